@@ -1,0 +1,1 @@
+"""Timelines: events in the order they happened, dated where the text allows."""

@@ -1,0 +1,1 @@
+"""Time expressions: PTime finds them and the normaliser gives their values."""

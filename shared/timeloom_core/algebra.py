@@ -1,0 +1,63 @@
+"""Table 1 of Leeuwenberg and Moens (2018): each TimeML relation as constraints on end points."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from timeloom_core.timeml.types import Relation
+
+
+class Point(IntEnum):
+    """The end points of a link's source X and target Y."""
+
+    SX = 0
+    EX = 1
+    SY = 2
+    EY = 3
+
+
+class Constraint(NamedTuple):
+    left: Point
+    operator: Literal["<", "="]
+    right: Point
+
+
+SX, EX, SY, EY = Point
+_EQUAL = (Constraint(SX, "=", SY), Constraint(EX, "=", EY))
+
+CONSTRAINTS: dict[str, tuple[Constraint, ...]] = {
+    "BEFORE": (Constraint(EX, "<", SY),),
+    "AFTER": (Constraint(EY, "<", SX),),
+    "INCLUDES": (Constraint(SX, "<", SY), Constraint(EY, "<", EX)),
+    "IS_INCLUDED": (Constraint(SY, "<", SX), Constraint(EX, "<", EY)),
+    "SIMULTANEOUS": _EQUAL,
+    "IBEFORE": (Constraint(EX, "=", SY),),
+    "IAFTER": (Constraint(EY, "=", SX),),
+    "BEGINS": (Constraint(SX, "=", SY), Constraint(EX, "<", EY)),
+    "BEGUN_BY": (Constraint(SX, "=", SY), Constraint(EY, "<", EX)),
+    "ENDS": (Constraint(EX, "=", EY), Constraint(SY, "<", SX)),
+    "ENDED_BY": (Constraint(EX, "=", EY), Constraint(SX, "<", SY)),
+    "IDENTITY": _EQUAL,
+    # Footnote 5: TempEval-3 scores these two as SIMULTANEOUS.
+    "DURING": _EQUAL,
+    "DURING_INV": _EQUAL,
+    "VAGUE": (),
+}
+
+# The five relations that models predict, in the order that breaks ties.
+COMMON: tuple[Relation, ...] = ("BEFORE", "AFTER", "INCLUDES", "IS_INCLUDED", "SIMULTANEOUS")
+
+# How training reads a corpus's rarer labels. OVERLAP, CULMINATES and REINITIATES say too little.
+FOLDED: dict[str, Relation] = {
+    **{relation: relation for relation in COMMON},
+    "IBEFORE": "BEFORE",
+    "IAFTER": "AFTER",
+    "CONTINUES": "AFTER",
+    "BEGUN_BY": "INCLUDES",
+    "ENDED_BY": "INCLUDES",
+    "BEGINS": "IS_INCLUDED",
+    "ENDS": "IS_INCLUDED",
+    "DURING": "IS_INCLUDED",
+    "INITIATES": "IS_INCLUDED",
+    "TERMINATES": "IS_INCLUDED",
+    "IDENTITY": "SIMULTANEOUS",
+}

@@ -1,0 +1,1 @@
+"""The TempEval-3 measures."""

@@ -1,0 +1,1 @@
+"""TimeML: its types, and reading and writing its XML."""

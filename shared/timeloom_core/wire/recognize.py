@@ -1,0 +1,120 @@
+"""`POST /recognize`. A null option means the same as a missing one."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from timeloom_core.offsets import OffsetUnit
+from timeloom_core.timeml.types import Mod, Timex, TimexType
+
+Signal = Literal["since", "until", "before", "after", "by"]
+
+
+def _iso_time(value: str) -> str:
+    try:
+        datetime.fromisoformat(value)
+    except ValueError:
+        raise ValueError("expected an ISO 8601 date or date-time, such as 2024-03-13") from None
+    return value
+
+
+def _iana_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("expected an IANA time zone, such as Europe/London") from None
+    return name
+
+
+Identifier = Annotated[str, Field(min_length=1, max_length=256)]
+IsoTime = Annotated[str, Field(max_length=40), AfterValidator(_iso_time)]
+ZoneName = Annotated[str, Field(max_length=64), AfterValidator(_iana_zone)]
+
+
+class Bounds(BaseModel, frozen=True):
+    """A half-open calendar interval in ISO 8601. A null bound is an open end."""
+
+    begins_at: str | None
+    ends_before: str | None
+
+
+class Interval(BaseModel, frozen=True):
+    """A place on one document's time-line. It has no unit."""
+
+    start: float
+    end: float
+
+
+class Range(BaseModel, frozen=True):
+    """The ids of the two expressions that form a range."""
+
+    first: str
+    last: str
+
+
+class RecognizedTimex(Timex, frozen=True):
+    bounds: Bounds | None = Field(None, description="The calendar interval of the value.")
+    signal: Signal | None = Field(None, description="The word that opens the interval at one end.")
+    signal_bounds: Bounds | None = Field(None, description="The open interval that it implies.")
+    range: Range | None = Field(None, description="The range that this is one end of.")
+    rrule: str | None = Field(None, description="An iCalendar rule that says the same as a SET.")
+    assumptions: list[str] = Field([], description="Each guess behind the value.")
+    pattern: list[str] = Field([], description="The token types that matched.")
+    found_by: str = Field("given", description="`pattern`, a post-processing step, or `given`.")
+
+
+class GivenSpan(BaseModel, frozen=True, extra="forbid"):
+    id: Identifier
+    start: int
+    end: int
+    text: str | None = Field(None, description="Ignored, so that a reply's entity is valid input.")
+    interval: Interval | None = None
+
+
+class GivenTimex(GivenSpan, frozen=True):
+    """A caller's time expression. What is left out is filled in; bounds follow from the value."""
+
+    type: TimexType | None = None
+    value: Identifier | None = None
+    mod: Mod | None = None
+    quant: Identifier | None = None
+    freq: Identifier | None = None
+    anchor: Identifier | None = None
+    bounds: Bounds | None = None
+    signal: Signal | None = None
+    signal_bounds: Bounds | None = None
+    range: Range | None = None
+    rrule: str | None = None
+    assumptions: list[str] | None = None
+    pattern: list[str] | None = None
+    found_by: str | None = None
+
+
+class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
+    text: str
+    id: Identifier | None = Field(None, description="Echoed in the reply.")
+    reference_time: IsoTime | None = Field(
+        None, description="When the text was written. Missing means unknown, never today."
+    )
+    timezone: ZoneName | None = Field(None, description="IANA zone of times that state none.")
+    date_order: Literal["MDY", "DMY"] | None = Field(
+        None, description="How to read 04/07/2021. By default the document decides, else MDY."
+    )
+    fiscal_year_start: Annotated[int, Field(ge=1, le=12)] | None = Field(
+        None, description="The month in which fiscal years begin."
+    )
+    patterns: Identifier | None = Field(None, description="A pattern set; `general` by default.")
+    rho: Annotated[float, Field(ge=0, le=1)] | None = Field(
+        None, description="Higher is more precise, lower finds more. The default is the set's own."
+    )
+    offset_unit: OffsetUnit | None = Field(None, description="`codepoint` by default.")
+    timexes: list[GivenTimex] | None = Field(
+        None, description="Spans to normalise. Missing means find them; `[]` means there are none."
+    )
+
+
+class Recognition(BaseModel, frozen=True):
+    id: str | None = None
+    timexes: list[RecognizedTimex]
