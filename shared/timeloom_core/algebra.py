@@ -43,8 +43,31 @@ CONSTRAINTS: dict[str, tuple[Constraint, ...]] = {
     "VAGUE": (),
 }
 
+
+class Inequality(NamedTuple):
+    """left < right if strict, else left <= right."""
+
+    left: Point
+    right: Point
+    strict: bool
+
+
+# The same table with each equality written as two weak inequalities.
+INEQUALITIES: dict[str, tuple[Inequality, ...]] = {
+    relation: (
+        *(Inequality(left, right, sign == "<") for left, sign, right in constraints),
+        *(Inequality(right, left, False) for left, sign, right in constraints if sign == "="),
+    )
+    for relation, constraints in CONSTRAINTS.items()
+}
+
 # The five relations that models predict, in the order that breaks ties.
 COMMON: tuple[Relation, ...] = ("BEFORE", "AFTER", "INCLUDES", "IS_INCLUDED", "SIMULTANEOUS")
+
+# One name for each different set of constraints, again in the order that breaks ties.
+DISTINCT: tuple[Relation, ...] = (
+    *COMMON, "IBEFORE", "IAFTER", "BEGINS", "BEGUN_BY", "ENDS", "ENDED_BY"
+)  # fmt: skip
 
 # How training reads a corpus's rarer labels. OVERLAP, CULMINATES and REINITIATES say too little.
 FOLDED: dict[str, Relation] = {

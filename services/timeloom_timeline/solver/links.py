@@ -1,0 +1,56 @@
+"""Links between numbered entities, and the constants of the time-line (Table 3).
+
+A time-line is an array with a (start, end) row for each entity. Row 0 is the reference time.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from timeloom_core.algebra import CONSTRAINTS
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+MIN_DURATION = 0.1  # d_min
+MARGIN = 0.025  # m_τ
+
+RELATIONS = tuple(CONSTRAINTS)
+CODES = {relation: code for code, relation in enumerate(RELATIONS)}
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Parallel arrays. `codes` index `RELATIONS`, which begins with the five of `COMMON`."""
+
+    sources: Indexes
+    targets: Indexes
+    codes: Indexes
+    weights: Floats
+
+    @classmethod
+    def of(
+        cls,
+        sources: ArrayLike,
+        targets: ArrayLike,
+        relations: Iterable[str],
+        weights: ArrayLike = 1.0,
+    ) -> Self:
+        codes = np.array([CODES[relation] for relation in relations], np.intp)
+        return cls(
+            np.asarray(sources, np.intp),
+            np.asarray(targets, np.intp),
+            codes,
+            np.broadcast_to(np.asarray(weights, np.float64), codes.shape),
+        )
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, chosen: Indexes | NDArray[np.bool_]) -> "Links":
+        return Links(
+            self.sources[chosen], self.targets[chosen], self.codes[chosen], self.weights[chosen]
+        )
