@@ -6,7 +6,7 @@ Its variables are end points: entity i starts at point 2i and ends at point 2i +
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linprog
 from scipy.sparse import csc_array
 
@@ -41,6 +41,9 @@ class Rows(NamedTuple):
     @classmethod
     def joined(cls, *parts: "Rows") -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def where(self, chosen: Indexes | NDArray[np.bool_]) -> "Rows":
+        return Rows(self.left[chosen], self.right[chosen], self.gap[chosen], self.weight[chosen])
 
 
 _HINGES = [(code, *hinge) for code, name in enumerate(RELATIONS) for hinge in INEQUALITIES[name]]
