@@ -1,29 +1,35 @@
 """TimeML XML to `Document`."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from lxml import etree
 from pydantic import ValidationError
 
 from timeloom_core.errors import InvalidInput
+from timeloom_core.timeml.notes import read_note
 from timeloom_core.timeml.types import REFERENCE_ID, Document, Event, Timex, TLink
 
 Element = etree._Element
+Annotation = TypeVar("Annotation", Timex, Event, TLink)
+Fields = Mapping[str, object]
+
+_ID_ATTRIBUTE = {"TIMEX3": "tid", "EVENT": "eid", "MAKEINSTANCE": "eiid"}
 
 
-def read_timeml(xml: bytes) -> Document:
+def read_timeml(xml: bytes | str) -> Document:
     """Read what lies inside `<TEXT>`, and the TLINKs between those entities.
 
     Links name events, not instances. An event's further instances become events of their own,
     on the same span, with the instance's id.
     """
     root = _parse(xml)
+    declared = _declared_ids(root)
     body = root.find(".//TEXT")
     text, marked = _flatten(root if body is None else body)
     instances: dict[str, list[Element]] = {}
     for instance in root.iter("MAKEINSTANCE"):
-        instances.setdefault(instance.get("eventID", ""), []).append(instance)
+        instances.setdefault(_referent(instance, declared, "eventID"), []).append(instance)
 
     creation = next(
         (t for t in root.iter("TIMEX3") if t.get("functionInDocument") == "CREATION_TIME"),
@@ -33,46 +39,78 @@ def read_timeml(xml: bytes) -> Document:
     timexes: list[Timex] = []
     events: list[Event] = []
     for element, start, end in marked:
-        span: dict[str, Any] = {"start": start, "end": end, "text": text[start:end]}
-        try:
-            if element.tag == "TIMEX3" and element is not creation:
-                timexes.append(_timex(element, span))
-                ids[timexes[-1].id] = timexes[-1].id
-            elif element.tag == "EVENT":
-                for instance_id, event in _events(element, instances, span):
-                    events.append(event)
-                    ids[instance_id] = ids[event.id] = event.id
-        except ValidationError as error:
-            problem = error.errors()[0]
-            raise InvalidInput(
-                f"Line {element.sourceline}: the {element.tag}'s {problem['loc'][0]} "
-                f"is missing or wrong. {problem['msg']}."
-            ) from error
+        if element.tag == "TIMEX3" and element is not creation:
+            timexes.append(_timex(element, _span(element, text, start, end)))
+            ids[element.get("tid", "")] = timexes[-1].id
+        elif element.tag == "EVENT":
+            for names, event in _events(element, instances, _span(element, text, start, end)):
+                events.append(event)
+                ids |= dict.fromkeys(names, event.id)
 
+    created = "" if creation is None else creation.get("value", "")
     return Document(
         id=(root.findtext("DOCID") or "").strip() or None,
         text=text,
-        reference_time=None if creation is None else creation.get("value"),
-        timexes=timexes,
+        reference_time=created if created[:1].isdigit() else None,
+        timexes=[_anchored(timex, ids) for timex in timexes],
         events=events,
-        tlinks=list(_links(root, ids)),
+        tlinks=list(_links(root, ids, declared)),
     )
 
 
-def _parse(xml: bytes) -> Element:
+def _parse(xml: bytes | str) -> Element:
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        # Text that is decoded already must not be decoded again as its declaration says.
+        encoding="utf-8" if isinstance(xml, str) else None,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
     )
+    data = xml.encode() if isinstance(xml, str) else xml
     try:
-        root = etree.fromstring(xml, parser)
+        root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         line, column = error.position
-        raise InvalidInput(f"Not well-formed XML at line {line}, column {column}.") from error
+        line += data.count(b"\n", 0, len(data) - len(data.lstrip()))
+        # libxml2's own message may quote the text, so only the name of the fault is passed on.
+        fault = parser.error_log[0].type_name.removeprefix("ERR_").replace("_", " ").lower()
+        raise InvalidInput(
+            f"Not well-formed XML at line {line}, column {column} ({fault})."
+        ) from error
     if next(root.iter(etree.Entity), None) is not None:
         raise InvalidInput("XML entities are not expanded. Write out the text that they stand for.")
+    for element in root.iter():
+        if element.tag.startswith("{"):
+            element.tag = etree.QName(element).localname
     if root.tag != "TimeML":
         raise InvalidInput("The root element must be <TimeML>.")
+    if len(root.findall(".//TEXT")) > 1:
+        raise InvalidInput("There are several <TEXT> elements. Give each document its own file.")
     return root
+
+
+def _declared_ids(root: Element) -> set[str]:
+    """The ids of the whole file, those outside `<TEXT>` too."""
+    declared: set[str] = set()
+    for tag, attribute in _ID_ATTRIBUTE.items():
+        for element in root.iterfind(f".//{tag}[@{attribute}]"):
+            if (name := element.get(attribute, "")) in declared:
+                raise InvalidInput(f"Line {element.sourceline}: the id {name!r} is used twice.")
+            declared.add(name)
+    # Some tools put the instance's id on the EVENT, and write no MAKEINSTANCE.
+    return declared | {event.get("eiid", "") for event in root.iter("EVENT")}
+
+
+def _referent(element: Element, declared: set[str], *attributes: str) -> str:
+    """The id that an element names in one of these attributes."""
+    name = next(filter(None, map(element.get, attributes)), None)
+    where = f"Line {element.sourceline}: the {element.tag}"
+    if name is None:
+        raise InvalidInput(f"{where} needs {' or '.join(attributes)}.")
+    if name not in declared:
+        raise InvalidInput(f"{where} names {name!r}, but nothing in the file has that id.")
+    return name
 
 
 def _flatten(body: Element) -> tuple[str, list[tuple[Element, int, int]]]:
@@ -94,27 +132,67 @@ def _flatten(body: Element) -> tuple[str, list[tuple[Element, int, int]]]:
     return "".join(pieces), [(element, start, ends[element]) for element, start in starts.items()]
 
 
-def _timex(element: Element, span: dict[str, Any]) -> Timex:
-    fields = {name: element.get(name) or None for name in ("type", "value", "mod", "quant", "freq")}
-    return Timex.model_validate(
-        span | fields | {"id": element.get("tid"), "anchor": element.get("anchorTimeID")}
-    )
+def _span(element: Element, text: str, start: int, end: int) -> Fields:
+    """An element that overlaps another is written empty, just after it, and notes its span."""
+    note = read_note(element.get("comment"))
+    if "back" in note:
+        try:
+            start -= int(note["back"] or "")
+            end = start + int(note.get("length") or "")
+        except ValueError:
+            raise InvalidInput(f"Line {element.sourceline}: the comment is damaged.") from None
+    return {"start": start, "end": end, "text": text[start:end]}
+
+
+def _annotation(kind: type[Annotation], element: Element, fields: Fields) -> Annotation:
+    try:
+        return kind.model_validate({**fields, **read_note(element.get("comment"))})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InvalidInput(
+            f"Line {element.sourceline}: the {element.tag}'s {problem['loc'][0]} "
+            f"is missing or wrong. {problem['msg']}."
+        ) from error
+
+
+def _keyword(element: Element, attribute: str) -> str | None:
+    return element.get(attribute, "").strip().upper() or None
+
+
+def _timex(element: Element, span: Fields) -> Timex:
+    tid = element.get("tid")
+    fields = {name: element.get(name) or None for name in ("value", "quant", "freq")}
+    fields |= {name: _keyword(element, name) for name in ("type", "mod")}
+    # Here t0 always means the creation time, but TimeML lets any expression have that id.
+    fields |= {"id": "t00" if tid == REFERENCE_ID else tid, "anchor": element.get("anchorTimeID")}
+    return _annotation(Timex, element, {**span, **fields})
+
+
+def _anchored(timex: Timex, ids: dict[str, str]) -> Timex:
+    anchor = ids.get(timex.anchor or "", timex.anchor)
+    return timex if anchor == timex.anchor else timex.model_copy(update={"anchor": anchor})
 
 
 def _events(
-    element: Element, instances: dict[str, list[Element]], span: dict[str, Any]
-) -> Iterator[tuple[str, Event]]:
+    element: Element, instances: dict[str, list[Element]], span: Fields
+) -> Iterator[tuple[list[str], Event]]:
+    """Each instance of an EVENT, with the ids by which links may name it."""
     event_id = element.get("eid")
     for number, instance in enumerate(instances.get(event_id or "", [element])):
-        instance_id = instance.get("eiid", event_id or "")
-        fields = {name: instance.get(name) or None for name in ("tense", "aspect", "polarity")}
-        fields |= {"id": instance_id if number else event_id, "event_class": element.get("class")}
-        yield instance_id, Event.model_validate(span | fields)
+        instance_id = instance.get("eiid")
+        fields = {name: _keyword(instance, name) for name in ("tense", "aspect", "polarity")}
+        fields |= {
+            "id": instance_id if number else event_id,
+            "event_class": _keyword(element, "class"),
+        }
+        names = [name for name in (instance_id, fields["id"]) if name]
+        yield names, _annotation(Event, instance, {**span, **fields})
 
 
-def _links(root: Element, ids: dict[str, str]) -> Iterator[TLink]:
+def _links(root: Element, ids: dict[str, str], declared: set[str]) -> Iterator[TLink]:
     for link in root.iter("TLINK"):
-        source = link.get("eventInstanceID") or link.get("timeID") or ""
-        target = link.get("relatedToEventInstance") or link.get("relatedToTime") or ""
+        source = _referent(link, declared, "eventInstanceID", "timeID")
+        target = _referent(link, declared, "relatedToEventInstance", "relatedToTime")
         if source in ids and target in ids:
-            yield TLink(source=ids[source], target=ids[target], relation=link.get("relType", ""))
+            ends = {"source": ids[source], "target": ids[target]}
+            yield _annotation(TLink, link, {**ends, "relation": _keyword(link, "relType")})
