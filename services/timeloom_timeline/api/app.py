@@ -1,0 +1,145 @@
+"""The timeline service's routes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from timeloom_core.http.bodies import Reader, characters
+from timeloom_core.http.openapi import problems, takes, takes_batch, takes_document
+from timeloom_core.http.replies import reply
+from timeloom_core.http.service import Service
+from timeloom_core.http.work import WorkQueue
+from timeloom_core.stages import stage
+from timeloom_core.timeml.reader import read_timeml
+from timeloom_core.wire.batch import (
+    TimelineBatch,
+    TimelineOutcome,
+    Timelines,
+    attempt,
+    in_place_of,
+    succeeded,
+)
+from timeloom_core.wire.faults import explained
+from timeloom_core.wire.timeline import Timeline, TimelineRequest
+from timeloom_timeline.api.settings import TimelineSettings
+from timeloom_timeline.api.timex_client import TimexClient
+from timeloom_timeline.builder import TimelineBuilder, request_from, timex_request
+from timeloom_timeline.exports import ExportFormat, export
+
+_WEB = Path(__file__).parent.parent / "web"
+_EXAMPLE = {
+    "text": "She resigned on Friday, after the board rejected her plan.",
+    "reference_time": "2024-03-13",
+}
+_TIMEML_BODY = {
+    "application/xml": {
+        "schema": {"type": "string"},
+        "example": '<TimeML><TEXT>She <EVENT eid="e1" class="OCCURRENCE">resigned</EVENT> in '
+        '<TIMEX3 tid="t1" type="DATE" value="2019">2019</TIMEX3>.</TEXT></TimeML>',
+    }
+}
+_EXPORT_TYPES = ("application/xml", "text/csv", "image/svg+xml", "text/html", "application/json")
+_EXPORT_REPLY = {"description": "The file.", "content": {t: {"schema": {}} for t in _EXPORT_TYPES}}
+_REFUSALS = (401, 413, 422, 429, 502, 503, 504)
+
+
+def create_app() -> Service:
+    settings = TimelineSettings.from_environment()
+    builder = TimelineBuilder(None, settings.models_dir, settings.max_entities, settings.threads)
+    manifests = builder.load()
+    timexes = TimexClient(str(settings.timex_url), settings.api_key, settings.timex_timeout_seconds)
+    reader = Reader(TimelineRequest, settings)
+    queue = WorkQueue(settings)
+    app = Service(
+        "timeline", "Puts a text's events in order, with their dates.", settings, [TimelineBatch]
+    )
+
+    async def answer(
+        request: Request, document: TimelineRequest, render: Callable[[Timeline], Response]
+    ) -> Response:
+        async with queue.admit(request, characters(document)) as lane:
+            recognition = await timexes.recognize(timex_request(document))
+            return await lane.run(lambda: render(builder.assemble(document, recognition)))
+
+    @app.post(
+        "/timeline",
+        response_model=Timeline,
+        responses=problems(415, *_REFUSALS),
+        openapi_extra=takes_document(TimelineRequest, _EXAMPLE),
+    )
+    async def timeline(request: Request) -> Response:
+        """Order and date a text's events. Options in the query fill in what the body leaves out."""
+        return await answer(request, await reader.document(request), reply)
+
+    @app.post(
+        "/timeline/batch",
+        response_model=Timelines,
+        responses=problems(*_REFUSALS),
+        openapi_extra=takes_batch(TimelineBatch, _EXAMPLE),
+    )
+    async def timeline_batch(request: Request) -> Response:
+        """Do the same for many texts. A bad document fails no other."""
+        documents = await reader.batch(request)
+        async with queue.admit(request, characters(*succeeded(documents))) as lane:
+            asked = [attempt(timex_request, document) for document in documents]
+            found = in_place_of(asked, await timexes.recognize_many(succeeded(asked)))
+
+            def work() -> Response:
+                built = (
+                    attempt(builder.assemble, *both) for both in zip(documents, found, strict=True)
+                )
+                return reply(Timelines(results=[TimelineOutcome.of(outcome) for outcome in built]))
+
+            return await lane.run(work)
+
+    @app.post(
+        "/timeline/timeml",
+        response_model=Timeline,
+        responses=problems(*_REFUSALS),
+        openapi_extra=takes(_TIMEML_BODY, options=TimelineRequest),
+    )
+    async def timeline_from_timeml(
+        request: Request,
+        use_links: Annotated[bool, Query(description="Keep to the document's TLINKs.")] = False,
+    ) -> Response:
+        """Order and date the events of an annotated TimeML document."""
+        options = reader.options(request, route_options={"use_links"})
+        xml = await reader.body(request)
+
+        def read() -> TimelineRequest:
+            with stage("parse"), explained():
+                return request_from(read_timeml(xml), use_links=use_links, **options)
+
+        async with queue.admit(request, len(xml)) as lane:
+            document = reader.within_limits(await lane.run(read))
+        return await answer(request, document, reply)
+
+    @app.post(
+        "/timeline/export",
+        response_class=Response,
+        responses={200: _EXPORT_REPLY} | problems(415, *_REFUSALS),
+        openapi_extra=takes_document(TimelineRequest, _EXAMPLE),
+    )
+    async def export_timeline(request: Request, format: ExportFormat) -> Response:
+        """The timeline as a file. Takes what `/timeline` takes."""
+        document = await reader.document(request, route_options={"format"})
+
+        def as_file(timeline: Timeline) -> Response:
+            with stage("export"):
+                file = export(timeline, document.text, format, document.offset_unit)
+            headers = {"Content-Disposition": f'attachment; filename="timeline{file.suffix}"'}
+            return Response(file.content, headers=headers, media_type=file.media_type)
+
+        return await answer(request, document, as_file)
+
+    @app.get("/", include_in_schema=False)
+    async def get_page() -> Response:
+        return FileResponse(_WEB / "index.html")
+
+    app.mount("/static", StaticFiles(directory=_WEB))
+    app.add_operations(manifests, timexes.check_ready)
+    return app

@@ -1,0 +1,14 @@
+"""The timeline service's `TIMELOOM_*` variables."""
+
+from pydantic import DirectoryPath, Field, HttpUrl, PositiveInt
+
+from timeloom_core.http.settings import Settings
+
+
+class TimelineSettings(Settings):
+    max_characters: PositiveInt = 1_000_000
+    max_queued_characters: PositiveInt = 2_000_000
+    models_dir: DirectoryPath | None = None
+    threads: PositiveInt = 1
+    timex_url: HttpUrl = HttpUrl("http://127.0.0.1:8001")
+    timex_timeout_seconds: float = Field(10, gt=0, le=86_400)

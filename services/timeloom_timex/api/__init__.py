@@ -1,0 +1,1 @@
+"""The timex service: the recogniser over HTTP."""

@@ -1,0 +1,1 @@
+"""The HTTP kit: everything that the two services do alike."""

@@ -1,0 +1,170 @@
+"""Requests into documents: JSON, plain text or a batch, with options from the query.
+
+Parsing stays on the event loop. The parsers hold the interpreter's lock, so a thread would free
+nothing, and a bad request is refused at once instead of waiting its turn.
+"""
+
+import asyncio
+import codecs
+import json
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+from starlette.requests import Request
+
+from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
+from timeloom_core.stages import stage
+from timeloom_core.wire.batch import attempt, succeeded
+from timeloom_core.wire.faults import explained
+from timeloom_core.wire.problem import UnsupportedType
+from timeloom_core.wire.recognize import RecognizeRequest
+from timeloom_core.wire.service import Limits
+
+Document = TypeVar("Document", bound=RecognizeRequest)
+
+LISTS = ("timexes", "events", "tlinks", "pairs")
+
+# What curl and other clients send when the user has named no type.
+_UNDECLARED = {"", "application/x-www-form-urlencoded", "application/octet-stream"}
+_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
+_CHARSET = re.compile(r'charset="?([^";\s]*)')
+_TEXT_CHARSET = re.compile(r"utf-?8|utf-16([bl]e)?|us-ascii|iso-8859-(1|2|15)|windows-125[0-8]")
+_CHARACTERS_PER_ITEM = 20
+
+
+class _Envelope(BaseModel, extra="forbid"):
+    documents: list[Any]
+
+
+class Reader(Generic[Document]):
+    """Reads one kind of document from requests, and holds it to the limits."""
+
+    def __init__(self, schema: type[Document], limits: Limits) -> None:
+        self._schema = schema
+        self._limits = limits
+
+    async def document(self, request: Request, route_options: Collection[str] = ()) -> Document:
+        body = await self.body(request)
+        with stage("parse"):
+            options = self.options(request, route_options)
+            content_type = request.headers.get("content-type", "").lower()
+            if _is_json(content_type, body):
+                document = self._from_json(body, options)
+            else:
+                document = self._schema(text=_decode(body, content_type), **options)
+            return self.within_limits(document)
+
+    async def batch(self, request: Request) -> list[Document | TimeloomError]:
+        body = await self.body(request)
+        with stage("parse"):
+            options = self.options(request)
+            items = _batch_items(body)
+            _hold(len(items), "documents", self._limits, "max_documents", "Split the batch.")
+            documents = [attempt(self._from_json, json.dumps(x).encode(), options) for x in items]
+            self._hold_text(succeeded(documents))
+            return [attempt(self.within_limits, document) for document in documents]
+
+    async def body(self, request: Request) -> bytes:
+        declared = int(request.headers.get("content-length", 0))
+        chunks: list[bytes] = []
+        received = 0
+        self._hold_body(declared)
+        try:
+            async with asyncio.timeout(self._limits.timeout_seconds):
+                async for chunk in request.stream():
+                    received += len(chunk)
+                    self._hold_body(received)
+                    chunks.append(chunk)
+        except TimeoutError:
+            raise DeadlineExceeded(
+                f"The body did not arrive within {self._limits.timeout_seconds:g} s."
+            ) from None
+        return b"".join(chunks)
+
+    def options(self, request: Request, route_options: Collection[str] = ()) -> dict[str, Any]:
+        """The document's options in the query; `route_options` are the route's own business."""
+        if not request.scope["query_string"]:
+            return {}
+        given = {k: v for k, v in request.query_params.items() if k not in route_options}
+        if "text" in given:
+            raise InvalidInput("text: send it in the body, not in the query.")
+        with explained():
+            options = self._schema.model_validate(given | {"text": ""})
+        return {name: getattr(options, name) for name in given}
+
+    def within_limits(self, document: Document) -> Document:
+        self._hold_text([document])
+        for name, count in _list_lengths(document).items():
+            _hold(count, name, self._limits, "max_entities", "Split the document.")
+        return document
+
+    def _from_json(self, body: bytes, options: Mapping[str, Any]) -> Document:
+        with explained():
+            document = self._schema.model_validate_json(
+                body.removeprefix(codecs.BOM_UTF8), strict=True
+            )
+        missing = {k: v for k, v in options.items() if getattr(document, k) is None}
+        return document.model_copy(update=missing) if missing else document
+
+    def _hold_body(self, size: int) -> None:
+        _hold(size, "bytes of body", self._limits, "max_body_bytes", "Send less at a time.")
+
+    def _hold_text(self, documents: Iterable[Document]) -> None:
+        total = sum(len(document.text) for document in documents)
+        _hold(total, "characters of text", self._limits, "max_characters", "Send less at a time.")
+
+
+def characters(*documents: RecognizeRequest) -> int:
+    """The size of some work, for the queue. A given entity or link counts as a few words."""
+    return sum(
+        len(document.text) + _CHARACTERS_PER_ITEM * sum(_list_lengths(document).values())
+        for document in documents
+    )
+
+
+def _list_lengths(document: RecognizeRequest) -> dict[str, int]:
+    fields = vars(document)
+    return {name: len(fields[name]) for name in LISTS if fields.get(name)}
+
+
+def _hold(count: int, things: str, limits: Limits, setting: str, remedy: str) -> None:
+    if count > (limit := getattr(limits, setting)):
+        raise OverLimit(f"Got {count:,} {things}; the limit is {limit:,} ({setting}). {remedy}")
+
+
+def _is_json(content_type: str, body: bytes) -> bool:
+    media_type = content_type.partition(";")[0].strip()
+    if media_type in _UNDECLARED:
+        return _JSON_OBJECT.match(body) is not None
+    if media_type not in ("application/json", "text/plain"):
+        raise UnsupportedType("Content-Type: expected application/json or text/plain.")
+    return media_type == "application/json"
+
+
+def _decode(body: bytes, content_type: str) -> str:
+    charset = declared[1] if (declared := _CHARSET.search(content_type)) else "utf-8"
+    if not _TEXT_CHARSET.fullmatch(charset):
+        raise UnsupportedType("Content-Type: this charset is not read. Send UTF-8.")
+    try:
+        return body.decode(charset).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise InvalidInput(
+            f"The body is not {charset} at byte {error.start:,}. Send UTF-8, or name the "
+            "encoding, as in `Content-Type: text/plain; charset=windows-1252`."
+        ) from None
+
+
+def _batch_items(body: bytes) -> list[Any]:
+    # Unlike pydantic's parser, this one lets a lone surrogate through to fail its own document.
+    try:
+        parsed = json.loads(body)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(f"Invalid JSON: {error}.") from None
+    except (ValueError, RecursionError):
+        raise InvalidInput("Invalid JSON: not UTF-8, too deep, or a number too long.") from None
+    if not isinstance(parsed, dict):
+        raise InvalidInput('Expected a JSON object, {"documents": [...]}.')
+    with explained():
+        return _Envelope.model_validate(parsed).documents
