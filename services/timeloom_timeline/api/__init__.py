@@ -1,1 +1,1 @@
-"""The timeline service: the builder over HTTP, and its client of the timex service."""
+"""The timeline service: the assembler over HTTP, and its client of the timex service."""

@@ -27,10 +27,12 @@ from timeloom_core.wire.faults import explained
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
-from timeloom_timeline.builder import TimelineBuilder, request_from, timex_request
+from timeloom_timeline.assembler import Assembler
 from timeloom_timeline.exports import ExportFormat, export
+from timeloom_timeline.requests import request_from, timex_request
 
 _WEB = Path(__file__).parent.parent / "web"
+_PAGE_POLICY = "default-src 'self'; img-src 'self' data:"
 _EXAMPLE = {
     "text": "She resigned on Friday, after the board rejected her plan.",
     "reference_time": "2024-03-13",
@@ -49,8 +51,8 @@ _REFUSALS = (401, 413, 422, 429, 502, 503, 504)
 
 def create_app() -> Service:
     settings = TimelineSettings.from_environment()
-    builder = TimelineBuilder(None, settings.models_dir, settings.max_entities, settings.threads)
-    manifests = builder.load()
+    assembler = Assembler(settings.models_dir, settings.max_entities, settings.threads)
+    manifests = assembler.load()
     timexes = TimexClient(str(settings.timex_url), settings.api_key, settings.timex_timeout_seconds)
     reader = Reader(TimelineRequest, settings)
     queue = WorkQueue(settings)
@@ -63,7 +65,7 @@ def create_app() -> Service:
     ) -> Response:
         async with queue.admit(request, characters(document)) as lane:
             recognition = await timexes.recognize(timex_request(document))
-            return await lane.run(lambda: render(builder.assemble(document, recognition)))
+            return await lane.run(lambda: render(assembler.assemble(document, recognition)))
 
     @app.post(
         "/timeline",
@@ -90,7 +92,8 @@ def create_app() -> Service:
 
             def work() -> Response:
                 built = (
-                    attempt(builder.assemble, *both) for both in zip(documents, found, strict=True)
+                    attempt(assembler.assemble, *both)
+                    for both in zip(documents, found, strict=True)
                 )
                 return reply(Timelines(results=[TimelineOutcome.of(outcome) for outcome in built]))
 
@@ -138,7 +141,7 @@ def create_app() -> Service:
 
     @app.get("/", include_in_schema=False)
     async def get_page() -> Response:
-        return FileResponse(_WEB / "index.html")
+        return FileResponse(_WEB / "index.html", headers={"Content-Security-Policy": _PAGE_POLICY})
 
     app.mount("/static", StaticFiles(directory=_WEB))
     app.add_operations(manifests, timexes.check_ready)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, FailFast, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.timeml.types import Mod, Timex, TimexType
@@ -110,7 +110,7 @@ class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
         None, description="Higher is more precise, lower finds more. The default is the set's own."
     )
     offset_unit: OffsetUnit | None = Field(None, description="`codepoint` by default.")
-    timexes: Annotated[list[GivenTimex], FailFast()] | None = Field(
+    timexes: Annotated[list[GivenTimex], Field(fail_fast=True)] | None = Field(
         None, description="Spans to normalise. Missing means find them; `[]` means there are none."
     )
 

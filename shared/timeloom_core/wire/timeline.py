@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, FailFast, Field
+from pydantic import BaseModel, Field
 
 from timeloom_core.timeml.types import (
     REFERENCE_ID,
@@ -99,9 +99,9 @@ class TimelineRequest(RecognizeRequest, frozen=True):
     model: Identifier | None = Field(
         None, description="`hybrid` (the default), `c-tlm`, `s-tlm`, `tl2rtl`, or one you trained."
     )
-    events: Annotated[list[GivenEvent], FailFast()] | None = None
-    tlinks: Annotated[list[GivenLink], FailFast()] | None = None
-    pairs: Annotated[list[Pair], FailFast()] | None = Field(
+    events: Annotated[list[GivenEvent], Field(fail_fast=True)] | None = None
+    tlinks: Annotated[list[GivenLink], Field(fail_fast=True)] | None = None
+    pairs: Annotated[list[Pair], Field(fail_fast=True)] | None = Field(
         None, description="Relations to read off the time-line."
     )
 
