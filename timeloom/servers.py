@@ -45,6 +45,11 @@ class Services:
         return self.timeline.url
 
 
+def free_port() -> int:
+    with listen(LOOPBACK, 0) as listener:
+        return int(listener.getsockname()[1])
+
+
 @contextmanager
 def running_services(
     settings: Mapping[str, str] | None = None,

@@ -1,0 +1,65 @@
+"""The committed OpenAPI documents: true to the code, enough to generate a client, hard to break."""
+
+import importlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.http.support import FRIDAY, OPENAPI, ok
+
+SERVICES = ["timex", "timeline"]
+
+
+def run(tool, *arguments, cwd):
+    command = [Path(sys.executable).with_name(tool), *arguments]
+    ended = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    return ended.stdout + ended.stderr
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_the_committed_document_is_the_one_served(request, name):
+    served = ok(request.getfixturevalue(name).get("/openapi.json"))
+    assert served == json.loads((OPENAPI / f"{name}.json").read_text()), "Run `make openapi`."
+
+
+@pytest.mark.parametrize(("name", "operation"), [("timex", "recognize"), ("timeline", "timeline")])
+def test_a_generated_client_calls_the_service(services, tmp_path, monkeypatch, name, operation):
+    said = run(
+        "openapi-python-client",
+        *("generate", "--meta=none", "--fail-on-warning", f"--path={OPENAPI / name}.json"),
+        f"--config={OPENAPI / 'python-client.yml'}",
+        cwd=tmp_path,
+    )
+    assert "Unable" not in said
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def generated(module):
+        return importlib.import_module(f"timeloom_{name}_client{module}")
+
+    models = generated(".models")
+    single, batch = (generated(f".api.default.{operation}{s}") for s in ("", "_batch"))
+    Request, Batch = (getattr(models, operation.title() + s) for s in ("Request", "Batch"))
+    good, bad = Request(**FRIDAY), Request(text="", timezone="Mars/Olympus")
+
+    url = getattr(services, name).url
+    with generated("").Client(url, httpx_args={"trust_env": False}) as client:
+        result = single.sync(client=client, body=good)
+        problem = single.sync(client=client, body=bad)
+        first, second = batch.sync(client=client, body=Batch([good, bad])).results
+    assert result.timexes[0].value == "2024-03-08"
+    assert problem.status == 422
+    assert (first.result, second.error) == (result, problem)
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_schemathesis_finds_nothing(services, tmp_path, name):
+    run(
+        "schemathesis",
+        f"--config-file={Path(__file__).with_name('schemathesis.toml')}",
+        *("run", f"{OPENAPI / name}.json", f"--url={getattr(services, name).url}"),
+        cwd=tmp_path,
+    )
