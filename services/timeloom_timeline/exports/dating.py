@@ -1,0 +1,84 @@
+"""An event's `when`, as words to print and a stretch of the calendar to draw."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from timeloom_core.timeml.values import extent
+from timeloom_core.wire.recognize import Bounds, RecognizedTimex
+from timeloom_core.wire.timeline import When
+from timeloom_timeline.exports.dates import local_seconds, name_moment, name_value
+
+Precision = Literal["dated", "approximate", "bounded", "undated"]
+Edges = tuple[float | None, float | None]
+
+_HEDGES = {"APPROX": "about", "START": "early", "MID": "mid", "END": "late"}
+
+
+class Dating(NamedTuple):
+    """`begin` and `end` are seconds on the local clock; None is an open end."""
+
+    label: str
+    precision: Precision
+    begin: float | None = None
+    end: float | None = None
+
+
+UNDATED = Dating("undated", "undated")
+
+
+def dating(when: When | None, evidence: Sequence[RecognizedTimex], reference: str | None) -> Dating:
+    if when is None:
+        return UNDATED
+    names = _Names(evidence, reference)
+    first, last = _edges(when.begin)
+    end_first, end_last = _edges(when.end)
+    ending = None if end_first is None or end_last is None else names.within(end_first, end_last)
+    if when.value and first is not None and last is not None:
+        hedges = (_HEDGES.get(timex.mod or "") for timex in evidence if timex.value == when.value)
+        hedge = next(filter(None, hedges), None)
+        label = " ".join(filter(None, [hedge, name_value(when.value)]))
+        if end_first is not None and end_first >= last and ending:
+            label, last = f"{label} – {ending}", end_last
+        return Dating(label, "approximate" if hedge else "dated", first, last)
+    if first is None and ending:
+        return Dating(f"until {ending}", "bounded", None, end_last)
+    last = end_last if last is None else last
+    if first is None and last is None:
+        return UNDATED
+    return Dating(names.limits(first, last), "bounded", first, last)
+
+
+def _edges(bounds: Bounds) -> Edges:
+    begin, end = bounds.begins_at, bounds.ends_before
+    return (local_seconds(begin) if begin else None, local_seconds(end) if end else None)
+
+
+class _Names:
+    """Bounds in the terms of the values behind them: "after 1990", not "1 Jan 1991 or later"."""
+
+    def __init__(self, evidence: Sequence[RecognizedTimex], reference: str | None) -> None:
+        self._beginning: dict[float, str] = {}
+        self._ending: dict[float, str] = {}
+        for value in [reference, *(timex.value for timex in evidence)]:
+            if value and (edges := extent(value)):
+                self._beginning[edges[0]] = self._ending[edges[1]] = value
+
+    def within(self, first: float, last: float) -> str | None:
+        value = self._beginning.get(first)
+        return name_value(value) if value and value == self._ending.get(last) else None
+
+    def limits(self, first: float | None, last: float | None) -> str:
+        words = []
+        if first in self._ending:
+            words.append(f"after {name_value(self._ending[first])}")
+        elif first in self._beginning:
+            words.append(f"not before {name_value(self._beginning[first])}")
+        elif first is not None:
+            words.append(f"not before {name_moment(first)}")
+        if last in self._ending:
+            words.append(f"by {name_value(self._ending[last])}")
+        elif last in self._beginning:
+            words.append(f"before {name_value(self._beginning[last])}")
+        elif last is not None:
+            words.append(f"before {name_moment(last)}")
+        return ", ".join(words)

@@ -1,0 +1,80 @@
+"""Where each event goes in the drawn timeline: a row each, in time order, across the calendar."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from timeloom_core.timeml.values import extent
+from timeloom_timeline.exports.axis import Axis, Tick
+from timeloom_timeline.exports.chronology import Chronology, Clause, Entry, counted
+
+_LABEL_LENGTH = 70
+
+
+class Bar(NamedTuple):
+    """Positions run from 0 to 1. `x` is where the label goes."""
+
+    entry: Entry
+    label: Clause
+    x: float
+    left: float
+    right: float
+
+
+class Drawing(NamedTuple):
+    bars: list[Bar]
+    ticks: list[Tick]
+    written_at: float | None
+    notes: list[str]
+
+
+def draw(chronology: Chronology) -> Drawing:
+    entries = chronology.entries
+    dates = [entry.date for entry in entries]
+    edges = [time for date in dates for time in (date.begin, date.end) if time is not None]
+    written = extent(chronology.timeline.reference.value) if edges else None
+    axis = Axis([*edges, *(written or ())])
+
+    spans = [
+        (
+            0 if date.begin is None else axis.x(date.begin),
+            1 if date.end is None else axis.x(date.end),
+        )
+        for date in dates
+    ]
+    dated = {
+        row: spans[row][0]
+        for row, date in enumerate(dates)
+        if date.precision in ("dated", "approximate")
+    }
+    bars = []
+    for entry, x, (left, right) in zip(entries, _filled(dated, len(dates)), spans, strict=True):
+        if entry.date.precision == "undated":
+            left = right = x
+        room = _LABEL_LENGTH - len(entry.date.label) - len(entry.caveat or "")
+        label = entry.clause.shortened(max(room, _LABEL_LENGTH // 3))
+        bars.append(Bar(entry, label, min(max(x, left), right), left, right))
+
+    marked = [date.end if date.begin is None else date.begin for date in dates]
+    ticks = axis.ticks(time for time in [*marked, *(written or ())[:1]] if time is not None)
+    return Drawing(bars, ticks, written and axis.x(sum(written) / 2), _notes(entries, bool(ticks)))
+
+
+def _filled(dated: dict[int, float], rows: int) -> list[float]:
+    """A place for every row: those with no date are spread between their dated neighbours."""
+    places = []
+    for (row, x), (next_row, next_x) in pairwise([(-1, 0.0), *dated.items(), (rows, 1.0)]):
+        steps = next_row - row
+        places += [x + (next_x - x) * step / steps for step in range(steps)]
+    return places[1:]
+
+
+def _notes(entries: list[Entry], has_calendar: bool) -> list[str]:
+    """What the drawing could not show."""
+    if not entries:
+        return ["No events were found in the text."]
+    notes = ["Not to scale: long gaps are shortened."] if has_calendar else []
+    if undated := sum(entry.date.precision == "undated" for entry in entries):
+        notes.append(
+            f"Placed by order alone, not on the calendar: {counted(undated, 'undated event')}."
+        )
+    return notes

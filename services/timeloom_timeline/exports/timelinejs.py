@@ -1,0 +1,51 @@
+"""The JSON that Knight Lab's TimelineJS reads. Its text fields are HTML, so all are escaped."""
+
+import json
+from html import escape
+
+from timeloom_core.instants import DAY
+from timeloom_timeline.exports.chronology import Chronology, Entry, counted
+from timeloom_timeline.exports.dates import Moment
+
+_HEADLINE_LENGTH = 80
+
+
+def as_timelinejs(chronology: Chronology) -> str:
+    slides = [
+        _slide(order, entry, entry.date.begin, entry.date.end)
+        for order, entry in enumerate(chronology.entries, 1)
+        if entry.date.precision != "bounded"
+        and entry.date.begin is not None
+        and entry.date.end is not None
+    ]
+    text = f"{chronology.summary}."
+    if missing := len(chronology.entries) - len(slides):
+        text += f" Not shown, for want of a date: {counted(missing, 'event')}."
+    title = {"text": {"headline": escape(chronology.title), "text": text}, "autolink": False}
+    return json.dumps({"title": title, "events": slides}, ensure_ascii=False, indent=2) + "\n"
+
+
+def _slide(order: int, entry: Entry, begin: float, end: float) -> dict[str, object]:
+    caveat = f"[{entry.caveat}] " if entry.caveat else ""
+    evidence = ", ".join(evidence.quote for evidence in entry.evidence)
+    slide: dict[str, object] = {
+        "unique_id": f"event-{order}",
+        "start_date": _date(begin),
+        "display_date": escape(entry.date.label),
+        "group": entry.caveat or "asserted",
+        "autolink": False,
+        "text": {
+            "headline": escape(f"{caveat}{entry.clause.shortened(_HEADLINE_LENGTH)}"),
+            "text": escape(f"{caveat}{entry.clause} (dated by {evidence})"),
+        },
+    }
+    if end - begin > DAY:
+        slide["end_date"] = _date(end - (DAY if end % DAY == 0 else 0))
+    return slide
+
+
+def _date(seconds: float) -> dict[str, int]:
+    moment = Moment.at(seconds)
+    clock = moment.clock
+    date = {"year": moment.era_year, "month": clock.month, "day": clock.day}
+    return date | {"hour": clock.hour, "minute": clock.minute} if seconds % DAY else date
