@@ -1,0 +1,1 @@
+"""Events: finding them, and saying how the text presents them."""
