@@ -1,0 +1,110 @@
+"""A request and its time expressions to a timeline, with whichever model the request names."""
+
+from pathlib import Path
+
+import numpy as np
+
+from timeloom_core.analysis.english import EnglishAnalyser
+from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.errors import InvalidInput, OverLimit
+from timeloom_core.manifest import Manifest
+from timeloom_core.offsets import Offsets
+from timeloom_core.stages import stage
+from timeloom_core.wire.recognize import Recognition, RecognizedTimex
+from timeloom_core.wire.timeline import Timeline, TimelineRequest
+from timeloom_timeline import placing
+from timeloom_timeline.catalogue import DEFAULT, TL2RTL, Catalogue
+from timeloom_timeline.direct.model import DirectModel
+from timeloom_timeline.draft import DescribedEvent, Draft, Placement
+from timeloom_timeline.entities import (
+    EventFinder,
+    found_events,
+    given_events,
+    settled_timexes,
+)
+from timeloom_timeline.events.tagger import EventTagger
+from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.model import HybridModel
+from timeloom_timeline.hybrid.placement import place
+from timeloom_timeline.reply import reply
+from timeloom_timeline.requests import given_ids, given_links
+
+
+class Assembler:
+    """Safe to share between threads."""
+
+    def __init__(
+        self, models_dir: Path | None = None, max_entities: int = 100_000, threads: int = 1
+    ) -> None:
+        self._models = Catalogue(models_dir, threads)
+        self._max_entities = max_entities
+
+    def load(self) -> list[Manifest]:
+        """Load every model now, rather than on first use."""
+        EnglishAnalyser.load()
+        EventTagger.load()
+        return self._models.load_all()
+
+    def assemble(self, request: TimelineRequest, recognition: Recognition) -> Timeline:
+        name = request.model or DEFAULT
+        model = self._models[name]
+        if isinstance(model, DirectModel) and request.tlinks:
+            raise InvalidInput(f"tlinks: {name} takes none. Use {DEFAULT} or {TL2RTL}.")
+        for field in ("events", "timexes", "tlinks", "pairs"):
+            self._check_count(field, len(getattr(request, field) or ()))
+        offsets = Offsets(request.text, request.offset_unit)
+        event_ids = given_ids(request) - {timex.id for timex in request.timexes or ()}
+        timexes = settled_timexes(recognition.timexes, offsets, event_ids)
+        with stage("analyse"):
+            tokens = EnglishAnalyser.load().analyse(request.text)
+        if not tokens:
+            # Models need a word to look at, even for a caller's span of white space or emoji.
+            tokens = EnglishAnalyser.load().analyse(".")
+
+        by_given_links = name == TL2RTL and request.tlinks is not None
+        reading = None
+        if isinstance(model, HybridModel) and not (by_given_links and request.events is not None):
+            with stage("encode"):
+                reading = model.read(tokens)
+        with stage("events"):
+            events = self._events(request, tokens, reading or EventTagger.load(), timexes, offsets)
+        entities = sorted([*timexes, *events], key=lambda entity: (entity.start, entity.end))
+        draft = Draft(request.text, tokens, request.reference_time, request.timezone, entities)
+        given = given_links(request, draft.rows)
+
+        with stage("place"):
+            if not entities:
+                placement = Placement(np.array([[0.0, 1.0]]), {})
+            elif isinstance(model, DirectModel):
+                placement = placing.place_directly(draft, model)
+            elif by_given_links or reading is None:
+                placement = placing.place_by_given_links(draft, given)
+            else:
+                layout = Layout.of(entities, tokens, request.reference_time)
+                prediction = model.link(reading, layout)
+                placement = (
+                    placing.place_by_predicted_links(draft, layout, prediction)
+                    if name == TL2RTL
+                    else place(draft, layout, prediction, given)
+                )
+        return reply(request, draft, placement, given, offsets)
+
+    def _events(
+        self,
+        request: TimelineRequest,
+        tokens: Tokens,
+        finder: EventFinder,
+        timexes: list[RecognizedTimex],
+        offsets: Offsets,
+    ) -> list[DescribedEvent]:
+        if request.events is not None:
+            return given_events(request.text, tokens, finder, request.events, offsets)
+        events = found_events(request.text, tokens, finder, timexes)
+        self._check_count("events", len(events))
+        return events
+
+    def _check_count(self, field: str, count: int) -> None:
+        if count > self._max_entities:
+            raise OverLimit(
+                f"There are {count:,} {field}; the limit is {self._max_entities:,}. Split the text."
+            )

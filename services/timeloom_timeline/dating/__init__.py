@@ -1,0 +1,1 @@
+"""Calendar anchoring: what the time expressions say of when each event happened."""

@@ -1,0 +1,99 @@
+"""The dates of one document, on one clock."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from typing import NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+from timeloom_core.instants import seconds
+from timeloom_core.timeml.types import REFERENCE_ID
+from timeloom_core.timeml.values import bounds
+from timeloom_core.wire.recognize import Bounds, RecognizedTimex
+
+_OFFSET = re.compile(r"(?<=:\d\d)(Z|[+-]\d\d:\d\d)$")
+_DATE_LENGTH = len("2024-03-13")
+
+
+class Moment(NamedTuple):
+    seconds: float
+    iso: str | None
+
+
+DAWN, DOOM = Moment(-math.inf, None), Moment(math.inf, None)
+
+
+class Stretch(NamedTuple):
+    """A half-open part of the calendar."""
+
+    low: Moment = DAWN
+    high: Moment = DOOM
+
+    @property
+    def length(self) -> float:
+        return self.high.seconds - self.low.seconds
+
+    @property
+    def is_closed(self) -> bool:
+        return math.isfinite(self.length)
+
+    def __and__(self, other: "Stretch") -> "Stretch":
+        return Stretch(max(self.low, other.low), min(self.high, other.high))
+
+    def bounds(self) -> Bounds:
+        return Bounds(begins_at=self.low.iso, ends_before=self.high.iso)
+
+
+class Date(NamedTuple):
+    """A value with what shows it. The stretch is open if the value has no year."""
+
+    value: str
+    stretch: Stretch
+    evidence: tuple[str, ...]
+    assumptions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dates:
+    by_row: dict[int, Date]  # row 0 is the reference time, if it is known
+    reference_day: Date | None
+    zone: tzinfo | None
+    # Times that state no zone are compared as if in the first that the document does state.
+    usual_offset: str
+
+    @classmethod
+    def of(
+        cls, timexes: Mapping[int, RecognizedTimex], reference: str | None, timezone: str | None
+    ) -> Self:
+        moment = datetime.fromisoformat(reference) if reference else None
+        zone = ZoneInfo(timezone) if timezone else moment and moment.tzinfo
+        stated = (_OFFSET.search(t.bounds.begins_at or "") for t in timexes.values() if t.bounds)
+        dates = cls({}, None, zone, next((match[0] for match in stated if match), ""))
+        for row, timex in timexes.items():
+            if timex.type in ("DATE", "TIME") and re.search(r"\d", timex.value or ""):
+                stretch = dates.stretch(timex.bounds)
+                assumptions = tuple(timex.assumptions)
+                dates.by_row[row] = Date(timex.value or "", stretch, (timex.id,), assumptions)
+        if reference is None or moment is None:
+            return dates
+        if moment.tzinfo and datetime.min.year < moment.year < datetime.max.year:
+            moment = moment.astimezone(zone)
+        day = moment.date().isoformat()
+        instant = moment.replace(tzinfo=None).isoformat(timespec="seconds")
+        dates.by_row[0] = dates.date(
+            instant if len(reference) > _DATE_LENGTH else day, REFERENCE_ID
+        )
+        return cls(dates.by_row, dates.date(day, REFERENCE_ID), zone, dates.usual_offset)
+
+    def date(self, value: str, *evidence: str) -> Date:
+        return Date(value, self.stretch(bounds(value, self.zone)), evidence)
+
+    def stretch(self, given: Bounds | None) -> Stretch:
+        if given is None or given.begins_at is None or given.ends_before is None:
+            return Stretch()
+        return Stretch(self._moment(given.begins_at), self._moment(given.ends_before))
+
+    def _moment(self, iso: str) -> Moment:
+        return Moment(seconds(iso if _OFFSET.search(iso) else iso + self.usual_offset), iso)

@@ -1,0 +1,85 @@
+"""The network's answers as claims about dates. A wrong date is worse than none."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from timeloom_core.algebra import COMMON
+from timeloom_timeline.dating.claims import Claim, Dating, merged
+from timeloom_timeline.dating.dates import Date
+from timeloom_timeline.dating.offsets import offset_claims
+from timeloom_timeline.draft import Draft
+from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.model import Prediction
+
+Claims = list[tuple[int, Claim]]
+
+# The least probabilities that count, chosen on development data.
+VALUE = 0.5
+BOUND = 0.6
+REFERENCE_VALUE = 0.6
+REFERENCE_BOUND = 0.4
+INHERITED = 0.9
+
+_STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
+_BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
+
+
+def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tuple[Claims, Claims]:
+    """The values that the text gives its events, then the inferences; in each, surest first."""
+    stated: Claims = []
+    bounds: Claims = []
+    against_reference: Claims = []
+    for event, row, dating in _datings(layout, prediction):
+        if row == 0 and draft.dates.reference_day:
+            against_reference.append((event, Claim.of(dating, draft.dates.reference_day)))
+        elif date := draft.dates.by_row.get(row):
+            # "By Friday" includes Friday, and so may an unmarked bound.
+            strictly = draft.timexes[row].signal in ("before", "after")
+            claim = Claim.of(dating, date, strictly=strictly)
+            (stated if claim.value else bounds).append((event, claim))
+    stated += offset_claims(draft, layout, merged(stated))
+    inherited = _inherited(layout, prediction, merged(stated))
+    return stated, [*bounds, *inherited, *against_reference]
+
+
+def _datings(layout: Layout, prediction: Prediction) -> Iterator[tuple[int, int, Dating]]:
+    """(event, date, dating) for each pair that the network is sure enough of."""
+    probabilities = prediction.dating
+    with_reference = prediction.pairs[:, 0] == 0
+    starts_within = probabilities[:, _STARTS_WITHIN].sum(axis=1)
+    has_value = starts_within > np.where(with_reference, REFERENCE_VALUE, VALUE)
+    allowed = np.isin(np.arange(len(Dating)), _STARTS_WITHIN) == has_value[:, None]
+    datings = (probabilities * allowed).argmax(axis=1)
+    confidence = np.where(has_value, starts_within, (probabilities * allowed).max(axis=1))
+    sure = has_value | (confidence > np.where(with_reference, REFERENCE_BOUND, BOUND))
+    chosen = np.flatnonzero(sure & (datings != Dating.NOTHING))
+    chosen = chosen[(-confidence[chosen]).argsort(kind="stable")]
+    for number, (event, date) in layout.event_date_pairs(prediction.pairs[chosen]).items():
+        yield event, date, Dating(datings[chosen[number]])
+
+
+def _inherited(layout: Layout, prediction: Prediction, dated: Mapping[int, Claim]) -> Claims:
+    """Bounds from a dated event of the same sentence: "resigned on Monday after X" bounds X."""
+    first, second = prediction.pairs.T
+    relations = prediction.relation.argmax(axis=1)
+    sure = (
+        (prediction.relation.max(axis=1) > INHERITED)
+        & np.isin(relations, [_BEFORE, _AFTER])
+        & (layout.sentences[first] == layout.sentences[second])
+        & layout.is_event[first]
+        & layout.is_event[second]
+    )
+    in_order = np.where(
+        (relations == _BEFORE)[:, None], prediction.pairs, prediction.pairs[:, ::-1]
+    )
+    claims: Claims = []
+    for earlier, later in in_order[sure].tolist():
+        for event, other, dating in (
+            (earlier, later, Dating.BEFORE),
+            (later, earlier, Dating.AFTER),
+        ):
+            if (claim := dated.get(other)) and event not in dated:
+                date = Date("", claim.begin, claim.evidence, claim.assumptions)
+                claims.append((event, Claim.of(dating, date, strictly=False)))
+    return claims

@@ -1,0 +1,119 @@
+"""A document's entities and the pairs among them, as the arrays that the linker takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.timeml.types import Entity, Timex, TimexType
+from timeloom_timeline.spans import calendar_extents, compare_extents, word_spans
+
+Ints = NDArray[np.int64]
+
+NEIGHBOURS = 10
+FEATURE_VALUES = 16
+_KINDS = ("reference", "event", *get_args(TimexType), "PAST_REF", "PRESENT_REF", "FUTURE_REF")
+_DATE_KINDS = [_KINDS.index(kind) for kind in ("reference", "DATE", "TIME")]
+_DISTANCES = np.array([1, 2, 3, 4, 5, 7, 9, 12, 20, 40])
+_WORD_DISTANCES = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 80])
+# Enough of a lemma to match "acquire" with "acquisition".
+_STEM = 5
+_LEAD_WORDS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """Row 0 is the reference time; the entities follow in text order."""
+
+    first_words: Ints
+    last_words: Ints
+    sentences: Ints
+    stems: Ints  # equal for events of one stem, else negative and unique
+    extents: NDArray[np.float64]  # calendar seconds; NaN where there are none
+    features: Ints
+
+    @classmethod
+    def of(cls, entities: Sequence[Entity], tokens: Tokens, reference_time: str | None) -> "Layout":
+        first, last = word_spans(entities, tokens)
+        values = [reference_time, *(e.value if isinstance(e, Timex) else None for e in entities)]
+        extents = calendar_extents(values)
+        kinds = np.array([0, *map(_kind, entities)])
+
+        rows = np.arange(len(kinds))
+        dated = np.where(np.isnan(extents[:, 0]), 0, rows)
+        previous_dated = np.concatenate(([0], np.maximum.accumulate(dated)[:-1]))
+        against_previous = compare_extents(extents, extents[previous_dated]) * (previous_dated > 0)
+
+        numbers: dict[str, int] = {}
+        stems = [0, *(numbers.setdefault(tokens.lemmas[w][:_STEM], len(numbers)) for w in last)]
+        return cls(
+            first_words=np.concatenate(([0], first)),
+            last_words=np.concatenate(([0], last)),
+            sentences=np.concatenate(([0], np.searchsorted(tokens.sentence_starts, last, "right"))),
+            stems=np.where(kinds == _KINDS.index("event"), stems, -1 - rows),
+            extents=extents,
+            features=np.stack(
+                [kinds, compare_extents(extents, extents[:1]), against_previous], axis=1
+            ),
+        )
+
+    def __len__(self) -> int:
+        return len(self.features)
+
+    @property
+    def is_event(self) -> NDArray[np.bool_]:
+        return self.stems >= 0
+
+    def part(self, rows: Ints) -> tuple["Layout", slice]:
+        """The layout of the reference time and some entities, and the words that they need."""
+        origin = max(0, self.first_words[rows[1]] - _LEAD_WORDS)
+        first, last = ((w[rows] - origin).clip(0) for w in (self.first_words, self.last_words))
+        others = (self.sentences, self.stems, self.extents, self.features)
+        part = Layout(first, last, *(column[rows] for column in others))  # type: ignore[arg-type]
+        return part, slice(origin, origin + last.max() + 1)
+
+    def pairs(self) -> Ints:
+        """Each entity with the reference time, its neighbours, and the last event of its stem."""
+        rows = np.arange(1, len(self))
+        earlier = rows[:, None] - np.arange(1, NEIGHBOURS + 1)
+        near = np.stack([earlier, np.broadcast_to(rows[:, None], earlier.shape)], axis=2)
+        by_stem = np.argsort(self.stems, kind="stable")
+        repeats = np.stack([by_stem[:-1], by_stem[1:]], axis=1)
+        far_repeat = (np.diff(self.stems[by_stem]) == 0) & (np.diff(by_stem) > NEIGHBOURS)
+        with_reference = np.stack([np.zeros_like(rows), rows], axis=1)
+        return np.concatenate([with_reference, near[earlier > 0], repeats[far_repeat]])
+
+    def event_date_pairs(self, pairs: Ints) -> dict[int, tuple[int, int]]:
+        """The pairs of an event with a date, a time or the reference: (event, date) by number."""
+        is_date = np.isin(self.features[:, 0], _DATE_KINDS)
+        events_first = np.where(self.is_event[pairs[:, :1]], pairs, pairs[:, ::-1])
+        numbers = np.flatnonzero(self.is_event[events_first[:, 0]] & is_date[events_first[:, 1]])
+        return dict(zip(numbers.tolist(), map(tuple, events_first[numbers].tolist()), strict=True))
+
+    def inputs(self, pairs: Ints) -> tuple[Ints, ...]:
+        """What the linker takes, after the words' states."""
+        return self.first_words, self.last_words, self.features, pairs, self._pair_features(pairs)
+
+    def _pair_features(self, pairs: Ints) -> Ints:
+        first, second = pairs.T
+        words_between = self.first_words[second] - self.last_words[first]
+        in_text = np.stack(
+            [
+                1 + np.searchsorted(_DISTANCES, second - first),
+                1 + np.searchsorted(_WORD_DISTANCES, words_between),
+                1 + np.clip(self.sentences[second] - self.sentences[first], 0, 4),
+                1 + (self.stems[first] == self.stems[second]),
+            ],
+            axis=1,
+        )
+        calendar = compare_extents(self.extents[first], self.extents[second])
+        return np.column_stack([in_text * (first > 0)[:, None], calendar])
+
+
+def _kind(entity: Entity) -> int:
+    if not isinstance(entity, Timex):
+        return _KINDS.index("event")
+    return _KINDS.index(entity.value if entity.value in _KINDS[-3:] else entity.type)

@@ -1,0 +1,1 @@
+"""Training the hybrid model: a large teacher, then the small student that ships."""

@@ -1,0 +1,44 @@
+"""The paper's two routes to a time-line: directly from the text, and from links by TL2RTL."""
+
+import numpy as np
+
+from timeloom_core.algebra import DISTINCT
+from timeloom_core.timeml.types import Document
+from timeloom_timeline.dating.claims import linked_claims, whens
+from timeloom_timeline.direct.model import DirectModel
+from timeloom_timeline.draft import Draft, Placement
+from timeloom_timeline.hybrid.anchoring import predicted_claims
+from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.links import stated_links
+from timeloom_timeline.hybrid.model import Prediction
+from timeloom_timeline.solver.decode import read_codes
+from timeloom_timeline.solver.exact import solve
+from timeloom_timeline.solver.links import Links
+
+
+def place_directly(draft: Draft, model: DirectModel) -> Placement:
+    """These models give no dates. Their links join each entity to the next in the text."""
+    document = Document.model_construct(
+        text=draft.text,
+        reference_time=draft.reference_time,
+        timexes=list(draft.timexes.values()),
+        events=list(draft.events.values()),
+    )
+    intervals = np.empty((len(draft.ids), 2))
+    intervals[[0, *draft.timexes, *draft.events]] = model.place(document, draft.tokens)
+    sources = np.arange(1, len(intervals))
+    codes = read_codes(intervals, sources, sources - 1, model.margin)
+    links = Links(sources, sources - 1, codes, np.ones(len(codes)))
+    return Placement(intervals, {"predicted": links}, margin=model.margin)
+
+
+def place_by_given_links(draft: Draft, links: Links) -> Placement:
+    intervals, broken = solve(len(draft.ids), links)
+    dated = whens(linked_claims(links[~broken], draft.events, draft.dates))
+    return Placement(intervals, {}, dated, relations=DISTINCT)
+
+
+def place_by_predicted_links(draft: Draft, layout: Layout, prediction: Prediction) -> Placement:
+    links = stated_links(prediction)
+    stated, _ = predicted_claims(draft, layout, prediction)
+    return Placement(solve(len(draft.ids), links).intervals, {"predicted": links}, whens(stated))

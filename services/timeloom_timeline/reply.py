@@ -1,0 +1,89 @@
+"""A placed draft as the reply, in the caller's offsets."""
+
+from collections.abc import Iterator, Sequence
+
+from timeloom_core.offsets import Offsets
+from timeloom_core.wire.recognize import Interval
+from timeloom_core.wire.timeline import Link, Pair, Reference, Timeline, TimelineRequest
+from timeloom_timeline.catalogue import DEFAULT
+from timeloom_timeline.draft import Draft, Placement
+from timeloom_timeline.solver.decode import holds, read_relations
+from timeloom_timeline.solver.links import RELATIONS, Floats, Links
+
+_DECIMALS = 4
+
+
+def reply(
+    request: TimelineRequest, draft: Draft, placement: Placement, given: Links, offsets: Offsets
+) -> Timeline:
+    # Everything is read off the rounded time-line, so that a caller reads the same. -0.0 + 0 is 0.
+    intervals = placement.intervals.round(_DECIMALS) + 0.0
+    places = [Interval(start=start, end=end) for start, end in intervals.tolist()]
+    held = holds(intervals, given, placement.margin)
+
+    def located(start: int, end: int) -> dict[str, int]:
+        return {"start": offsets.outward(start), "end": offsets.outward(end)}
+
+    events = [
+        vars(event)
+        | located(event.start, event.end)
+        | {
+            "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
+            "interval": places[row],
+            "when": placement.whens.get(row),
+        }
+        for row, event in sorted(draft.events.items(), key=lambda item: places[item[0]].start)
+    ]
+    timexes = [
+        vars(timex) | located(timex.start, timex.end) | {"interval": places[row]}
+        for row, timex in draft.timexes.items()
+    ]
+    return Timeline.model_validate(
+        {
+            "id": request.id,
+            "model": request.model or DEFAULT,
+            "events": events,
+            "timexes": timexes,
+            "reference": Reference(value=draft.reference_time, interval=places[0]),
+            "tlinks": _holding_links(draft, placement, intervals, given[held]),
+            "relations": _relations(draft, placement, intervals, request.pairs or ()),
+            "unsatisfied": list(_named(draft, given[~held])),
+        }
+    )
+
+
+def _holding_links(
+    draft: Draft, placement: Placement, intervals: Floats, given: Links
+) -> list[dict[str, str]]:
+    """All of the caller's, then the model's for the pairs that have none yet."""
+    listed = [link | {"origin": "given"} for link in _named(draft, given)]
+    linked = {frozenset((link["source"], link["target"])) for link in listed}
+    for origin, links in placement.links.items():
+        for link in _named(draft, links[holds(intervals, links, placement.margin)]):
+            if (pair := frozenset((link["source"], link["target"]))) not in linked:
+                linked.add(pair)
+                listed.append(link | {"origin": origin})
+    return listed
+
+
+def _relations(
+    draft: Draft, placement: Placement, intervals: Floats, pairs: Sequence[Pair]
+) -> list[Link]:
+    sources = [draft.rows[pair.source] for pair in pairs]
+    targets = [draft.rows[pair.target] for pair in pairs]
+    relations = read_relations(intervals, sources, targets, placement.margin, placement.relations)
+    return [
+        Link(source=pair.source, target=pair.target, relation=relation)
+        for pair, relation in zip(pairs, relations, strict=True)
+    ]
+
+
+def _named(draft: Draft, links: Links) -> Iterator[dict[str, str]]:
+    for source, target, code in zip(
+        links.sources.tolist(), links.targets.tolist(), links.codes.tolist(), strict=True
+    ):
+        yield {
+            "source": draft.ids[source],
+            "target": draft.ids[target],
+            "relation": RELATIONS[code],
+        }

@@ -1,0 +1,64 @@
+"""Timeline requests: what to ask the timex service, and how to make one of a TimeML document."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from timeloom_core.algebra import CONSTRAINTS
+from timeloom_core.errors import InvalidInput
+from timeloom_core.timeml.types import REFERENCE_ID, Document
+from timeloom_core.wire.recognize import RecognizeRequest
+from timeloom_core.wire.timeline import TimelineRequest
+from timeloom_timeline.solver.links import Links
+
+
+def timex_request(request: TimelineRequest) -> RecognizeRequest:
+    options = {name: getattr(request, name) for name in RecognizeRequest.model_fields}
+    return RecognizeRequest.model_construct(**options)
+
+
+def request_from(document: Document, *, use_links: bool, **options: Any) -> TimelineRequest:
+    """A request on the document's own entities. `options` outrank its id and reference time."""
+    annotations = {
+        "id": document.id,
+        "text": document.text,
+        "reference_time": document.reference_time,
+        "events": [event.model_dump() for event in document.events if event.text],
+        "timexes": [timex.model_dump() for timex in document.timexes if timex.text],
+    }
+    if use_links:
+        known = {REFERENCE_ID, *(e.id for e in (*document.events, *document.timexes) if e.text)}
+        annotations["tlinks"] = [
+            link.model_dump()
+            for link in document.tlinks
+            if link.relation in CONSTRAINTS and {link.source, link.target} <= known
+        ]
+    return TimelineRequest.model_validate(annotations | options | {"offset_unit": None})
+
+
+def given_ids(request: TimelineRequest) -> set[str]:
+    ids = {REFERENCE_ID}
+    for entity in (*(request.timexes or ()), *(request.events or ())):
+        if entity.id in ids:
+            use = "reserved for the reference time" if entity.id == REFERENCE_ID else "used twice"
+            raise InvalidInput(f"The id {entity.id!r} is {use}. Give each entity its own.")
+        ids.add(entity.id)
+    return ids
+
+
+def given_links(request: TimelineRequest, rows: Mapping[str, int]) -> Links:
+    """The request's links by row, once every id in its links and pairs is known to exist."""
+    tlinks = request.tlinks or []
+    for field, pairs in (("tlinks", tlinks), ("pairs", request.pairs or [])):
+        for number, pair in enumerate(pairs):
+            for end in (pair.source, pair.target):
+                if end not in rows:
+                    raise InvalidInput(
+                        f"{field}[{number}] names {end!r}, which is not the id of an event, "
+                        f"a time expression or the reference time ({REFERENCE_ID})."
+                    )
+    return Links.of(
+        [rows[link.source] for link in tlinks],
+        [rows[link.target] for link in tlinks],
+        [link.relation for link in tlinks],
+        [link.weight or 1.0 for link in tlinks],
+    )
