@@ -1,0 +1,69 @@
+"""The dates that other expressions are counted from."""
+
+from datetime import datetime, timedelta, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from timeloom_core.instants import CYCLE_YEARS
+from timeloom_core.timeml.types import REFERENCE_ID
+from timeloom_core.timeml.values import Period, period, write
+from timeloom_core.wire.recognize import RecognizeRequest
+
+UNKNOWN_YEAR = "XXXX"
+# A date with no year is counted in this one, which has a 29 February.
+STAND_IN_YEAR = "2000"
+_LONGEST_DATE = len("2024-03-13")
+
+# How finely each grain places a date. Other grains place it no better than a decade.
+YEAR, MONTH, WEEK, DAY, CLOCK = range(1, 6)
+_FINENESS = {
+    "year": YEAR, "half": YEAR, "quarter": YEAR, "season": YEAR, "month": MONTH, "week": WEEK,
+    "weekend": WEEK, "day": DAY, "daypart": DAY, "hour": CLOCK, "minute": CLOCK, "second": CLOCK,
+}  # fmt: skip
+
+
+class Anchor(NamedTuple):
+    id: str
+    value: str
+    period: Period
+    fineness: int
+    moment: datetime  # its beginning if it lies within a day, or else its middle
+    year: int | None
+
+    @classmethod
+    def of(cls, id: str, value: str | None) -> "Anchor | None":
+        if value is None:
+            return None
+        yearless = value.startswith(UNKNOWN_YEAR)
+        if yearless:
+            value = STAND_IN_YEAR + value.removeprefix(UNKNOWN_YEAR)
+        found = period(value)
+        if found is None or (yearless and "W" in value):
+            return None
+        fineness = _FINENESS.get(found.grain, 0)
+        moment = found.begin if fineness >= DAY else found.begin + (found.end - found.begin) / 2
+        if "T24" in value:
+            moment -= timedelta(microseconds=1)  # midnight belongs to the day that it ends
+        year = None if yearless else moment.year + found.cycles * CYCLE_YEARS
+        return cls(id, value, found, fineness, moment, year)
+
+    def day(self, days_later: int = 0) -> str | None:
+        return self.masked(write(self.moment + timedelta(days_later), "day", self.period.cycles))
+
+    def masked(self, value: str | None) -> str | None:
+        """A value counted from this anchor, without the year if that only stood in."""
+        return UNKNOWN_YEAR + value[4:] if value and self.year is None else value
+
+
+def reference_of(request: RecognizeRequest) -> tuple[Anchor | None, tzinfo | None]:
+    """The reference time on the request's local clock, and that clock's zone."""
+    zone = ZoneInfo(request.timezone) if request.timezone else None
+    if request.reference_time is None:
+        return None, zone
+    moment = datetime.fromisoformat(request.reference_time)
+    if len(request.reference_time) <= _LONGEST_DATE:
+        return Anchor.of(REFERENCE_ID, write(moment, "day")), zone
+    if zone and moment.tzinfo and datetime.min.year < moment.year < datetime.max.year:
+        moment = moment.astimezone(zone)
+    value = write(moment.replace(tzinfo=None), "second" if moment.second else "minute")
+    return Anchor.of(REFERENCE_ID, value), zone or moment.tzinfo

@@ -1,0 +1,56 @@
+"""A mention while it is being normalised."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from timeloom_core.wire.recognize import Range
+from timeloom_timex.mention import Mention
+from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.normalise.lexicon import CONTEXT
+from timeloom_timex.normalise.parser import LONGEST_PHRASE, parse
+from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.surroundings import PUNCTUATION, words_after, words_before
+from timeloom_timex.normalise.tense import Tense, clause_tense
+
+_ATTACHED = CONTEXT["attached"]
+
+
+@dataclass(eq=False)
+class Expression:
+    id: str
+    mention: Mention
+    text: str  # the whole document
+    parts: Parts
+    before: list[str]
+    after: list[str]
+    assumptions: list[str] = field(default_factory=list)
+    range: Range | None = None
+    lender: str | None = None  # the id of the neighbour that supplied what the span leaves out
+    follows: "Expression | None" = None  # the item before it in a range or list
+    days_later: int = 0  # -1 for "23:00" in "23:00 to 01:00 on 5 May"
+    resolved: Anchor | None = None
+
+    @classmethod
+    def read(cls, id: str, mention: Mention, text: str) -> "Expression":
+        before, after = words_before(text, mention.start), words_after(text, mention.end)
+        phrase = text[mention.start : min(mention.end, mention.start + LONGEST_PHRASE)]
+        if before and _ATTACHED.get(before[-1]) == "before":
+            phrase = " ".join((*before[-2 if CONTEXT["counted"].get(before[-1]) else -1 :], phrase))
+        parts = parse(phrase)
+        if after and (role := _ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
+            ends_clause = word != after[0] or len(after) == 1
+            is_direction = role == "direction" or (role == "final_direction" and ends_clause)
+            if (is_direction and parts.length and not parts.direction) or role == "after":
+                parts = parse(f"{phrase} {word}")
+        return cls(id, mention, text, parts, before, after)
+
+    @cached_property
+    def tense(self) -> Tense | None:
+        if self.follows is not None and self.follows.follows is None:
+            return self.follows.tense
+        return clause_tense(self.text, self.mention.start, self.mention.end)
+
+    @property
+    def preposition(self) -> str | None:
+        """The role of the preposition that governs it, as context_words.toml names it."""
+        return CONTEXT["preposition"].get(self.before[-1]) if self.before else None

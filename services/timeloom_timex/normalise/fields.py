@@ -1,0 +1,73 @@
+"""Writing the named fields of a date, once its year or month is known."""
+
+from datetime import timedelta
+
+from dateutil.relativedelta import relativedelta, weekday
+
+from timeloom_core.instants import CYCLE_YEARS
+from timeloom_core.timeml.values import period, write, write_year
+from timeloom_timex.normalise.anchors import STAND_IN_YEAR, UNKNOWN_YEAR
+from timeloom_timex.normalise.feasts import month_and_day
+from timeloom_timex.normalise.parts import Parts
+
+_SATURDAY, _THURSDAY = 5, 3
+UNKNOWN = {
+    "day": "XXXX-XX-XX", "week": "XXXX-WXX", "fortnight": "XXXX-WXX", "month": "XXXX-XX",
+    "quarter": "XXXX-QX", "half": "XXXX-HX", "year": "XXXX", "decade": "XXXX", "century": "XXXX",
+    "millennium": "XXXX", "hour": "XXXX-XX-XXTXX:XX", "minute": "XXXX-XX-XXTXX:XX",
+    "second": "XXXX-XX-XXTXX:XX",
+}  # fmt: skip
+
+
+def in_year(parts: Parts, year: int | None, month: int | None = None) -> str | None:
+    """The value that the parts have in a year, which may be unknown. It may not exist."""
+    name = UNKNOWN_YEAR if year is None else write_year(year)
+    month, day = parts.month or month, parts.day
+    if name is None or parts.month == 0:
+        return None
+    if parts.holiday and not (month and day):
+        if (found := month_and_day(parts.holiday, year)) is None:
+            return f"{name}-XX-XX"
+        month, day = found
+    if month is None and parts.year_part:
+        is_day = parts.year_part[0] == "W" and parts.year_part[1].isdigit() and parts.weekday
+        return f"{name}-{parts.year_part}" + (f"-{parts.weekday}" if is_day else "")
+    if parts.nth and parts.nth[0]:
+        return _nth(parts, parts.nth, year, month)
+    if month is None:
+        return name if day is None else f"{name}-XX-{day:02}"
+    return f"{name}-{month:02}" if day is None else f"{name}-{month:02}-{day:02}"
+
+
+def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None) -> str | None:
+    """The first Monday, the last day or the second week of a month or of a year."""
+    place, unit = nth
+    if year is None or not 1 <= (month or 1) <= 12:
+        return (
+            f"XXXX-{month:02}-XX"
+            if month and unit != "week"
+            else UNKNOWN["week" if unit == "week" else "day"]
+        )
+    cycles = year // CYCLE_YEARS - 1
+    start = period(write_year(year - cycles * CYCLE_YEARS) + (f"-{month:02}" if month else ""))
+    if start is None or place > 366:
+        return None
+    origin = start.begin if place > 0 else start.end - timedelta(1)
+    if unit == "day":
+        found = origin + timedelta(max(place - 1, 0))
+    else:
+        # As in ISO 8601, a week belongs to the month that holds its Thursday.
+        named = parts.weekday or ""
+        index = int(named) - 1 if named.isdigit() else _SATURDAY if named == "WE" else _THURSDAY
+        found = origin + relativedelta(weekday=weekday(index, place))
+    if not start.begin <= found < start.end:
+        return None
+    if unit == "week" or parts.weekday == "WE":
+        return f"{write(found, 'week', cycles)}" + ("-WE" if parts.weekday == "WE" else "")
+    return write(found, "day", cycles)
+
+
+def exists(value: str) -> bool:
+    """False for 30 February, the 13th month and the like."""
+    known = value.replace(UNKNOWN_YEAR, STAND_IN_YEAR, 1).replace("-XX", "-01")
+    return "X" in known or period(known) is not None

@@ -1,0 +1,87 @@
+"""Counting from an anchor: "last quarter", "three days later"."""
+
+from datetime import UTC, timedelta, tzinfo
+
+from timeloom_core.timeml.values import Grain, period, shift, write, write_year
+from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, YEAR, Anchor
+from timeloom_timex.normalise.discourse import Discourse
+from timeloom_timex.normalise.fields import UNKNOWN
+from timeloom_timex.normalise.lengths import write_duration
+from timeloom_timex.normalise.parts import Parts, Pointer
+
+_DIGITS_DROPPED = {"year": 0, "decade": 1, "century": 2, "millennium": 3}
+_MONTHS_IN = {"quarter": 3, "half": 6}
+
+
+def step_from(
+    anchor: Anchor | None, unit: str, step: int, fiscal_start: int | None = None
+) -> str | None:
+    """The day, week, month or longer period that lies `step` after the one holding the anchor."""
+    if anchor is None:
+        return UNKNOWN[unit]
+    if unit == "day":
+        return anchor.day(step) if anchor.fineness >= DAY else UNKNOWN[unit]
+    if unit == "month" and anchor.fineness >= MONTH:
+        year, month = divmod(anchor.moment.month - 1 + step, 12)
+        name = UNKNOWN["year"] if anchor.year is None else write_year(anchor.year + year)
+        return name and f"{name}-{month + 1:02}"
+    if anchor.year is None:
+        return UNKNOWN[unit]
+    if unit == "week" and anchor.fineness >= WEEK:
+        return write(anchor.moment + timedelta(weeks=step), "week", anchor.period.cycles)
+    # Months since year 0. A fiscal year takes the name of the calendar year in which it ends.
+    months = 12 * anchor.year + anchor.moment.month - 1 + (13 - (fiscal_start or 1)) % 12
+    if unit in _MONTHS_IN and (anchor.fineness >= MONTH or anchor.period.grain == unit):
+        year, month = divmod(months + step * _MONTHS_IN[unit], 12)
+        name = write_year(year)
+        return name and f"{name}-{unit[0].upper()}{month // _MONTHS_IN[unit] + 1}"
+    if unit in _DIGITS_DROPPED and (anchor.fineness >= YEAR or unit != "year"):
+        dropped = _DIGITS_DROPPED[unit]
+        name = write_year(months // 12 + step * 10**dropped)
+        return name and name[: len(name) - dropped]
+    return UNKNOWN[unit]
+
+
+def offset_from(
+    anchor: Anchor | None, parts: Parts, direction: Pointer, discourse: Discourse
+) -> str | None:
+    """The date that lies a length before or after the anchor, no finer than that length."""
+    number, unit = parts.length[-1]
+    if number is None:
+        return "PAST_REF" if direction.step < 0 else "FUTURE_REF"
+    if anchor is None or parts.business:
+        return UNKNOWN[unit]
+    if anchor.period.grain == "quarter" and parts.length == ((1, "year"),):
+        return step_from(anchor, "quarter", 4 * direction.step)
+    if unit == "quarter":
+        return step_from(anchor, unit, round(number) * direction.step)
+    duration = write_duration(parts.length)
+    if "T" in duration and unit == "day":
+        duration = duration.partition("T")[0]
+    start = anchor.value
+    on_local_clock = "T" in duration and anchor.fineness == CLOCK and not anchor.period.offset
+    if on_local_clock and discourse.zone and not anchor.period.cycles:
+        return _across_clock_changes(anchor, duration, direction.step, discourse.zone)
+    value = shift(start, duration, direction.step)
+    found = Anchor.of("", value)
+    if found is None or (anchor.year is None and found.fineness <= YEAR):
+        return UNKNOWN[unit]
+    if parts.origin and found.fineness < DAY <= anchor.fineness and found.year is not None:
+        # "A year ago today" keeps its day.
+        same_day = f"{write_year(found.year)}-{(found if found.fineness == MONTH else anchor).moment.month:02}-{anchor.moment.day:02}"
+        return same_day if period(same_day) else value
+    if unit in ("week", "fortnight") and not (
+        direction.from_story or parts.origin or parts.names_time
+    ):
+        return write(found.moment, "week", found.period.cycles)
+    return anchor.masked(value)
+
+
+def _across_clock_changes(anchor: Anchor, duration: str, sign: int, zone: tzinfo) -> str | None:
+    """Hours are counted in UTC, since the local clock may have jumped."""
+    grain: Grain = "second" if anchor.period.grain == "second" else "minute"
+    start = write(anchor.period.begin.replace(tzinfo=zone).astimezone(UTC), grain)
+    end = period(shift(start, duration, sign))
+    if end is None or end.cycles:
+        return None
+    return write(end.begin.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None), end.grain)

@@ -1,0 +1,100 @@
+"""What the words around an expression say about it."""
+
+import re
+from typing import cast
+
+from timeloom_core.wire.recognize import Signal
+from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
+
+PUNCTUATION = "\"'()[]<>*_,;:.!?-"
+_NEAR = 40  # characters that hold the three or four nearest words
+_SENTENCE = 240  # characters past which a sentence says little about an expression
+
+_SIGNALS = CONTEXT["signal"]
+_SIGNAL_ENDS = {signal.split()[-1] for signal in _SIGNALS}
+_PASSING = CONTEXT["passing"]
+_PAST_ENDINGS = context_words("ending", "past")
+_ABBREVIATIONS = CONTEXT["abbreviation"]
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_STOP = re.compile(r"[.!?][\"')\]]*\s")
+
+
+def words_before(text: str, start: int) -> list[str]:
+    """The few words before an offset, with their punctuation but without mail's quotation marks."""
+    return plain(text[max(start - _NEAR, 0) : start]).replace(">", " ").split()
+
+
+def words_after(text: str, end: int) -> list[str]:
+    """The few words after an offset. The first is any punctuation that touches the expression."""
+    return plain(text[end : end + _NEAR]).replace(">", " ").split(None, 2)
+
+
+def sentence_before(text: str, start: int) -> list[str]:
+    window = plain(text[max(start - _SENTENCE, 0) : start])
+    if "\n" in window:
+        window = _BLANK_LINE.split(window)[-1]
+    for stop in reversed([*_STOP.finditer(window)]):
+        if _ends_sentence(window, stop.start()):
+            return window[stop.end() :].split()
+    return window.split()
+
+
+def sentence_after(text: str, end: int) -> list[str]:
+    window = _BLANK_LINE.split(plain(text[end : end + _SENTENCE]), 1)[0]
+    stops = (
+        stop.start() for stop in _STOP.finditer(window) if _ends_sentence(window, stop.start())
+    )
+    return window[: next(stops, None)].split()
+
+
+def in_one_sentence(text: str, end: int, start: int) -> bool:
+    """Does the sentence that holds offset `end` run on to the later offset `start`?"""
+    if start - end > _SENTENCE:
+        return False
+    gap = plain(text[end:start])
+    return not _BLANK_LINE.search(gap) and not any(
+        _ends_sentence(gap, stop.start()) for stop in _STOP.finditer(gap)
+    )
+
+
+def _ends_sentence(window: str, stop: int) -> bool:
+    if window[stop] != "." or stop == 0 or not window[stop - 1].isalpha():
+        return True
+    word = window[max(stop - 8, 0) : stop].split()[-1]
+    return len(word) > 1 and "." not in word and word not in _ABBREVIATIONS
+
+
+def signal(before: list[str]) -> Signal | None:
+    if not before or before[-1].lstrip(PUNCTUATION) not in _SIGNAL_ENDS:
+        return None
+    phrases = (" ".join(before[-count:]).lstrip(PUNCTUATION) for count in (3, 2, 1))
+    return cast(Signal | None, next(filter(None, map(_SIGNALS.get, phrases)), None))
+
+
+def is_birth(before: list[str]) -> bool:
+    return any(_PASSING.get(word.strip(PUNCTUATION)) == "birth" for word in before[-3:])
+
+
+def is_in_passing(before: list[str], after: list[str], *, bare_year: bool) -> bool:
+    """Is this date an aside, which leaves the story where it was?"""
+    if not before:
+        return False
+    near = " ".join(before)
+    if near.rfind("(") > near.rfind(")"):
+        return True
+    roles = [_PASSING.get(word.strip(PUNCTUATION)) for word in before[-5:]]
+    if bare_year and (
+        "name" in roles[-2:]
+        or roles[-1] == "determiner"
+        or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")
+    ):
+        return True
+    if "birth" in roles[-3:]:
+        # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.
+        told = any(
+            CONTEXT["verb"].get(word) == "past" and word not in _PASSING for word in before[-4:]
+        )
+        return not told or "relative" in roles
+    # "The firm, founded in 1990, ..."
+    aside = len(before) > 2 and before[-3].endswith(",") and before[-2].endswith(_PAST_ENDINGS)
+    return aside and after[:1] == [","]
