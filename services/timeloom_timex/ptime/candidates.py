@@ -1,0 +1,100 @@
+"""Candidate patterns, from annotated text, with what each would cost."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from timeloom_core.timeml.types import Document
+from timeloom_timex.ptime.matching import Matcher
+from timeloom_timex.ptime.selection import Candidate
+from timeloom_timex.ptime.table import TypeTable
+from timeloom_timex.ptime.text import Text
+from timeloom_timex.ptime.tokens import BREAK, Pattern, Typed, Typer
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A typed training document. `spans` gives the first token and the end of each expression."""
+
+    document: Document
+    text: Text
+    typed: Typed
+    spans: list[tuple[int, int]]
+
+    @classmethod
+    def of(cls, document: Document, typer: Typer) -> Self:
+        text = Text.of(document.text)
+        typed = typer.type(text)
+        spans = [
+            (bisect_right(typed.ends, timex.start), bisect_left(typed.starts, timex.end))
+            for timex in document.timexes
+        ]
+        usable = [(i, j) for i, j in spans if i < j and BREAK not in typed.types[i:j]]
+        return cls(document, text, typed, usable)
+
+    def wording(self, first: int, end: int) -> str:
+        return " ".join(
+            self.text.plain[self.typed.starts[first] : self.typed.ends[end - 1]].split()
+        )
+
+
+def expressions(examples: Sequence[Example]) -> Counter[Pattern]:
+    """The poster's E, as a count of each sequence of types."""
+    return Counter(tuple(each.typed.types[i:j]) for each in examples for i, j in each.spans)
+
+
+def generate(examples: Sequence[Example], table: TypeTable) -> list[Candidate]:
+    """The pattern of every expression and, if the table has `core` types, its generalisations."""
+    wordings: dict[Pattern, str] = {}
+    for example in examples:
+        for first, end in example.spans:
+            wordings.setdefault(tuple(example.typed.types[first:end]), example.wording(first, end))
+    core = frozenset(table.core)
+    for generalise in (_pieces, _variants):
+        for pattern, wording in list(wordings.items()):
+            for general in generalise(pattern, table) if not core.isdisjoint(pattern) else ():
+                wordings.setdefault(general, f"like {wording.removeprefix('like ')}")
+    return _costed(wordings, examples)
+
+
+def _pieces(pattern: Pattern, table: TypeTable) -> Iterator[Pattern]:
+    """Cut at core types, "the last day of MONTH YEAR" also teaches "the last day" and others.
+
+    Overlapping matches are merged, so the pieces also combine in ways that were never seen.
+    """
+    cores = [index for index, type_ in enumerate(pattern) if type_ in table.core]
+    for first in {0, *cores}:
+        for last in {*cores, len(pattern) - 1}:
+            if any(first <= index <= last for index in cores) and first < last:
+                yield pattern[first : last + 1]
+
+
+def _variants(pattern: Pattern, table: TypeTable) -> Iterator[Pattern]:
+    """The pattern with one type exchanged for the like of it. Single words stay as they are."""
+    for family in table.alike if len(pattern) > 1 else ():
+        for index, type_ in enumerate(pattern):
+            for other in family if type_ in family else ():
+                yield (*pattern[:index], other, *pattern[index + 1 :])
+
+
+def _costed(wordings: dict[Pattern, str], examples: Sequence[Example]) -> list[Candidate]:
+    """A match is free inside an expression, and a mistake if any of it lies outside."""
+    matcher = Matcher(wordings)
+    costs: Counter[Pattern] = Counter()
+    seen: dict[Pattern, str] = {}
+    for example in examples:
+        types = example.typed.types
+        expression_end = {index: end for first, end in example.spans for index in range(first, end)}
+        for first, end in matcher.matches(types):
+            pattern = tuple(types[first:end])
+            if end > expression_end.get(first, 0):
+                costs[pattern] += 1
+            elif pattern not in seen:
+                seen[pattern] = example.wording(first, end)
+    return [
+        Candidate(pattern, costs[pattern], seen.get(pattern, wordings[pattern]))
+        for pattern in sorted(wordings)
+        if pattern in seen or not costs[pattern]  # else it could never be selected
+    ]

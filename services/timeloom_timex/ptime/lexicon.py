@@ -1,0 +1,113 @@
+"""A type table compiled for look-up: text without spaces to words, and words to their rules."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+from timeloom_core import deadline
+from timeloom_timex.ptime.table import Rule, TypeTable
+
+Result = TypeVar("Result")
+
+_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}[\p{L}\p{M}\xad]*|\S"
+_CACHED_CHUNKS = 1 << 15
+_LONGEST_CACHED = 64
+
+
+class Reading:
+    """A rule for one word, or for a phrase whose further words are `rest`."""
+
+    def __init__(self, context: "Context", rest: list[str]) -> None:
+        rule = context.rule
+        self.type = rule.type
+        self.rest = rest
+        self.tags = tuple(rule.tags)
+        self.joins = frozenset(rule.joins)
+        conditions = (rule.before, rule.not_before, rule.after, rule.not_after, rule.written)
+        self.context = context if any(conditions) else None
+
+
+class Context:
+    """A rule's conditions on the text around a token. Compiled on first use, to start quickly."""
+
+    def __init__(self, rule: Rule, table: TypeTable) -> None:
+        self.rule = rule
+        self._table = table
+
+    @cached_property
+    def holds(self) -> Callable[[str, str, int, int], bool]:
+        rule, compile_ = self.rule, self._table.compile
+        right = _either(rule.before, rule.not_before, "(?={})", "(?!{})")
+        left = _either(rule.after, rule.not_after, "(?<={})", "(?<!{})")
+        at_end = compile_(right).match if right else None
+        at_start = compile_(left).match if left else None
+        as_written = compile_(rule.written).match if rule.written else None
+
+        def holds(text: str, lower: str, start: int, end: int) -> bool:
+            return not (
+                (as_written and not as_written(text, start))
+                or (at_end and not at_end(lower, end))
+                or (at_start and not at_start(lower, start))
+            )
+
+        return holds
+
+
+class Word(NamedTuple):
+    start: int  # within its chunk
+    end: int
+    text: str
+    readings: tuple[Reading, ...]
+
+
+class Lexicon:
+    def __init__(self, table: TypeTable) -> None:
+        self.table = table
+        self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
+        self._by_word: dict[str, list[tuple[int, Reading]]] = {}
+        self._by_shape: dict[str, list[tuple[int, Reading]]] = {}
+        self.phrase_words: set[str] = set()
+        for order, rule in enumerate(table.rule):
+            context = Context(rule, table)
+            single = (order, Reading(context, []))
+            for entry in sorted(table.words(rule.words), key=len, reverse=True):
+                first, *rest = [entry] if entry.isalpha() else self._texts(entry)
+                reading = (order, Reading(context, rest)) if rest else single
+                self._by_word.setdefault(first, []).append(reading)
+                self.phrase_words.update(rest)
+            if rule.shape:
+                self._by_shape.setdefault(rule.shape, []).append(single)
+        self._shapes = [(table.compile(s).fullmatch, found) for s, found in self._by_shape.items()]
+        self.readings = cached_if_short(self._readings)
+        self.words = cached_if_short(lambda chunk: tuple(self._words(chunk)))
+
+    def _texts(self, phrase: str) -> list[str]:
+        return [word[0] for word in self._find_words(phrase)]
+
+    def _words(self, chunk: str) -> Iterator[Word]:
+        if chunk.isalpha():
+            yield Word(0, len(chunk), chunk, self._readings(chunk))
+            return
+        for found in self._find_words(chunk):
+            deadline.check()
+            text = found[0].replace("\xad", "")
+            yield Word(*found.span(), text, self.readings(text))
+
+    def _readings(self, word: str) -> tuple[Reading, ...]:
+        found = self._by_word.get(word, [])
+        if not word.isalpha():
+            shaped = [each for matches, rules in self._shapes if matches(word) for each in rules]
+            found = sorted(found + shaped, key=lambda each: each[0])
+        return tuple([reading for _, reading in found])
+
+
+def cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
+    """Remember results for short strings only, so that the cache is bounded in bytes too."""
+    cached = lru_cache(_CACHED_CHUNKS)(function)
+    return lambda text: cached(text) if len(text) <= _LONGEST_CACHED else function(text)
+
+
+def _either(wanted: str | None, unwanted: str | None, present: str, absent: str) -> str:
+    return (present.format(wanted) if wanted else "") + (
+        absent.format(unwanted) if unwanted else ""
+    )

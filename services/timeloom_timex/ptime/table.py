@@ -1,0 +1,144 @@
+"""The token-type file: all that the engine knows of a language. See docs/token-types.md."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import regex
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from timeloom_core.errors import InvalidInput
+
+BUILT_IN = Path(__file__).parent / "types"
+
+_REFERENCE = re.compile(r"(?<!\(\?)(?<!\(\?P)<([a-z_]+)>")
+_SPACE = re.compile(r"(\[(?:\\.|[^\]\\])+\]|\\.)| \??")
+
+
+def _split(words: object) -> object:
+    return words.split() if isinstance(words, str) else words
+
+
+# Written as one string, split at white space; an underscore joins the words of a phrase.
+Words = Annotated[list[str], BeforeValidator(_split)]
+TypeName = Annotated[str, Field(pattern=r"^[A-Z][A-Z_]+$")]
+
+
+class Rule(BaseModel, frozen=True, extra="forbid"):
+    """One reading of a token. The first rule whose conditions all hold gives the type."""
+
+    type: TypeName | None = Field(None, description="Without one, the token stays a plain word.")
+    words: Words = []
+    shape: str | None = Field(None, description="Matches a token that is not all letters.")
+    tags: Words = Field([], description="The analyser's tag must start with one of these.")
+    after: str | None = None
+    before: str | None = None
+    not_after: str | None = None
+    not_before: str | None = None
+    written: str | None = Field(None, description="Matches at the token, in its own letter case.")
+    joins: Words = Field([], description="Becomes one token with a previous one of these types.")
+
+
+class RangeRule(BaseModel, frozen=True, extra="forbid"):
+    """How a bare number beside a match is the other end of a range, or an item of a list."""
+
+    side: Literal["before", "after"]
+    edge: Words = Field(description="The types that the match may have on that side.")
+    link: str
+    number: str
+
+
+class TypeTable(BaseModel, frozen=True, extra="forbid"):
+    read: Literal["words", "lemmas"] = "words"
+    whole: list[str] = Field([], description="Tokens that are not split further.")
+    breaks: list[str] = Field([], description="White space that no expression crosses.")
+    core: Words = Field([], description="Types that can name a time by themselves.")
+    alike: list[Words] = Field([], description="Types that can stand in for each other.")
+    fields: dict[str, Words] = Field({}, description="What an expression states only once.")
+    lists: dict[str, Words] = {}
+    fragments: dict[str, str] = {}
+    rule: list[Rule] = Field(min_length=1)
+    range: list[RangeRule] = []
+
+    @classmethod
+    def load(cls, name: str | Path) -> Self:
+        """Read a type file, or a built-in one by name, with the files that it extends."""
+        try:
+            table = cls.model_validate(_merged(_locate(name, Path())))
+            table._check()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = ".".join(map(str, problem["loc"]))
+            raise InvalidInput(f"{name}: {place}: {problem['msg']}.") from error
+        except regex.error as error:
+            raise InvalidInput(f"{name}: a regular expression is wrong: {error}.") from error
+        except RecursionError:
+            raise InvalidInput(f"{name}: a file, list or fragment includes itself.") from None
+        return table
+
+    def words(self, entries: list[str]) -> list[str]:
+        """The entries with each `<list>` replaced by its words, and phrases spaced."""
+        words = []
+        for entry in entries:
+            if reference := _REFERENCE.fullmatch(entry):
+                if reference[1] not in self.lists:
+                    raise InvalidInput(f"The type file has no list or fragment named {entry}.")
+                words += self.words(self.lists[reference[1]])
+            else:
+                words.append(entry.lower().replace("_", " "))
+        return words
+
+    def compile(self, source: str, *, backwards: bool = False) -> regex.Pattern[str]:
+        """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
+        spaced = _SPACE.sub(
+            lambda found: found[1] or (r"\s+" if found[0] == " " else r"\s*"), self._expand(source)
+        )
+        return regex.compile(spaced, regex.REVERSE if backwards else 0)
+
+    def _expand(self, source: str) -> str:
+        return _REFERENCE.sub(self._referent, source)
+
+    def _referent(self, reference: re.Match[str]) -> str:
+        if reference[1] in self.fragments:
+            return f"(?:{self._expand(self.fragments[reference[1]])})"
+        words = sorted(self.words([reference[0]]), key=len, reverse=True)
+        choice = "|".join(regex.escape(word, literal_spaces=True) for word in words)
+        return rf"(?:(?<!\p{{L}})(?:{choice})(?!\p{{L}}))"
+
+    def _check(self) -> None:
+        sources: list[str | None] = [*self.whole, *self.breaks]
+        for rule in self.rule:
+            if not self.words(rule.words) and not rule.shape:
+                raise InvalidInput(f"A rule for {rule.type} needs `words` or a `shape`.")
+            sources += [rule.shape, rule.written]
+            sources += [rule.after, rule.before, rule.not_after, rule.not_before]
+        for range_rule in self.range:
+            sources += [range_rule.link, range_rule.number]
+        for source in filter(None, sources):
+            self.compile(source)
+
+
+def _locate(name: str | Path, folder: Path) -> Path:
+    built_in = BUILT_IN / f"{name}.toml"
+    return built_in if built_in.is_file() else folder / name
+
+
+def _merged(path: Path) -> dict[str, Any]:
+    """A file's own rules come before those that it extends, and its own names win."""
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from error
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise InvalidInput(f"{path} is not TOML in UTF-8: {error}.") from error
+    for parent in str(table.pop("extends", "")).split():
+        for key, inherited in _merged(_locate(parent, path.parent)).items():
+            own = table.setdefault(key, type(inherited)() if key != "read" else inherited)
+            if isinstance(own, dict) and isinstance(inherited, dict):
+                table[key] = inherited | own
+            elif isinstance(own, list) and isinstance(inherited, list):
+                table[key] = own + inherited
+            elif key == "core":
+                table[key] = f"{own} {inherited}"
+    return table

@@ -1,0 +1,26 @@
+"""The forms of a text that matching needs. All have the same offsets."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from timeloom_core.analysis.tokeniser import fold
+
+_ODD_SPACES = "\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
+_ODD_SPACE = re.compile(f"[{_ODD_SPACES}\u2000-\u200a]")
+_MAIL_QUOTING = re.compile(r"\n>[> ]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    plain: str  # with plain dashes, quotes and spaces
+    lower: str
+    chunks: list[str]  # `lower`, cut at every single space, tab and line end
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        plain = _ODD_SPACE.sub(" ", fold(text))
+        plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
+        # Dotted capital I is the one letter that grows when lowered.
+        lower = plain.replace("İ", "I").lower()
+        return cls(plain, lower, lower.replace("\n", " ").replace("\t", " ").split(" "))
