@@ -1,1 +1,46 @@
-"""Text in, timeline out."""
+"""Text in, timeline out.
+
+>>> import timeloom
+>>> timeloom.recognize("She left on Friday.", reference_time="2024-03-13").timexes[0].value
+'2024-03-08'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from timeloom_core import __version__
+from timeloom_core.errors import InvalidInput, ModelError, OverLimit, TimeloomError
+
+if TYPE_CHECKING:
+    from timeloom.api import recognize, timeline
+    from timeloom.results import Timeline
+    from timeloom_core.wire.recognize import Recognition
+else:
+    # Every command imports this package, so these wait until they are asked for.
+    _HOMES = {
+        "recognize": "timeloom.api",
+        "timeline": "timeloom.api",
+        "Timeline": "timeloom.results",
+        "Recognition": "timeloom_core.wire.recognize",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'timeloom' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
+
+    def __dir__():
+        return __all__
+
+
+__all__ = [
+    "InvalidInput",
+    "ModelError",
+    "OverLimit",
+    "Recognition",
+    "Timeline",
+    "TimeloomError",
+    "__version__",
+    "recognize",
+    "timeline",
+]

@@ -10,6 +10,8 @@ from timeloom_core import deadline
 from timeloom_core.offsets import Offsets, OffsetUnit
 from timeloom_core.timeml.types import REFERENCE_ID, Entity
 from timeloom_core.wire.timeline import Timeline, TimelineEvent, TimelineTimex
+from timeloom_core.wording import counted
+from timeloom_timeline.exports.dates import name_value
 from timeloom_timeline.exports.dating import Dating, dating
 
 _SPACES = re.compile(r"\s+")
@@ -77,11 +79,12 @@ class Chronology:
 
     @property
     def summary(self) -> str:
-        dated = sum(entry.date.precision in ("dated", "approximate") for entry in self.entries)
         events = counted(len(self.entries), "event")
-        return (
-            f"{events}, {dated:,} dated · {counted(len(self.timeline.timexes), 'time expression')}"
-        )
+        dated = sum(entry.date.stretch is not None for entry in self.entries)
+        timexes = counted(len(self.timeline.timexes), "time expression")
+        reference = self.timeline.reference.value
+        written = f"written {name_value(reference)}" if reference else "date of writing unknown"
+        return f"{events}, {dated:,} dated · {timexes} · {written}"
 
 
 def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterator[Entry]:
@@ -95,10 +98,6 @@ def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterat
             evidence.append(Evidence(REFERENCE_ID, "date of writing"))
         date = dating(event.when, expressions, timeline.reference.value)
         yield Entry(event, date, _clause(event, offset_unit), evidence)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _quoted(timex: TimelineTimex) -> Evidence:

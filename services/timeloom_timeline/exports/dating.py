@@ -22,6 +22,13 @@ class Dating(NamedTuple):
     begin: float | None = None
     end: float | None = None
 
+    @property
+    def stretch(self) -> tuple[float, float] | None:
+        """Where the event lies on the calendar, if the text says more than its limits."""
+        if self.precision == "bounded" or self.begin is None or self.end is None:
+            return None
+        return self.begin, self.end
+
 
 UNDATED = Dating("undated", "undated")
 
@@ -37,11 +44,13 @@ def dating(when: When | None, evidence: Sequence[RecognizedTimex], reference: st
         hedges = (_HEDGES.get(timex.mod or "") for timex in evidence if timex.value == when.value)
         hedge = next(filter(None, hedges), None)
         label = " ".join(filter(None, [hedge, name_value(when.value)]))
-        if end_first is not None and end_first >= last and ending:
-            label, last = f"{label} – {ending}", end_last
+        if end_first is not None and end_first >= last:
+            label, last = (f"{label} – {ending}", end_last) if ending else (f"from {label}", last)
         return Dating(label, "approximate" if hedge else "dated", first, last)
     if first is None and ending:
         return Dating(f"until {ending}", "bounded", None, end_last)
+    if last is not None and end_first is not None and (spanned := names.within(last, end_first)):
+        return Dating(f"throughout {spanned}", "approximate", last, end_first)
     last = end_last if last is None else last
     if first is None and last is None:
         return UNDATED

@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from timeloom_core.timeml.values import extent
+from timeloom_core.wording import counted
 from timeloom_timeline.exports.axis import Axis, Tick
-from timeloom_timeline.exports.chronology import Chronology, Clause, Entry, counted
+from timeloom_timeline.exports.chronology import Chronology, Clause, Entry
 
 _LABEL_LENGTH = 70
 
@@ -34,21 +35,13 @@ def draw(chronology: Chronology) -> Drawing:
     written = extent(chronology.timeline.reference.value) if edges else None
     axis = Axis([*edges, *(written or ())])
 
-    spans = [
-        (
-            0 if date.begin is None else axis.x(date.begin),
-            1 if date.end is None else axis.x(date.end),
-        )
-        for date in dates
-    ]
-    dated = {
-        row: spans[row][0]
-        for row, date in enumerate(dates)
-        if date.precision in ("dated", "approximate")
-    }
+    dated = {row: axis.x(date.stretch[0]) for row, date in enumerate(dates) if date.stretch}
     bars = []
-    for entry, x, (left, right) in zip(entries, _filled(dated, len(dates)), spans, strict=True):
-        if entry.date.precision == "undated":
+    for entry, x in zip(entries, _filled(dated, len(dates)), strict=True):
+        _, precision, begin, end = entry.date
+        left = 0 if begin is None else axis.x(begin)
+        right = 1 if end is None else axis.x(end)
+        if precision == "undated":
             left = right = x
         room = _LABEL_LENGTH - len(entry.date.label) - len(entry.caveat or "")
         label = entry.clause.shortened(max(room, _LABEL_LENGTH // 3))
@@ -74,7 +67,5 @@ def _notes(entries: list[Entry], has_calendar: bool) -> list[str]:
         return ["No events were found in the text."]
     notes = ["Not to scale: long gaps are shortened."] if has_calendar else []
     if undated := sum(entry.date.precision == "undated" for entry in entries):
-        notes.append(
-            f"Placed by order alone, not on the calendar: {counted(undated, 'undated event')}."
-        )
+        notes.append(f"Placed by order alone: {counted(undated, 'undated event')}.")
     return notes

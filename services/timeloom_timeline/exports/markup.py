@@ -9,7 +9,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from timeloom_core.timeml.writer import xml_safe
 from timeloom_core.wire.timeline import TimelineTimex
 from timeloom_timeline.exports.chronology import Chronology, Entry
-from timeloom_timeline.exports.dates import name_value
 from timeloom_timeline.exports.drawing import draw
 
 _HERE = Path(__file__).parent
@@ -50,7 +49,6 @@ def _rendered(template: str, chronology: Chronology) -> str:
         drawing=draw(chronology),
         pieces=_pieces(chronology),
         keys=keys,
-        written=timeline.reference.value and name_value(timeline.reference.value),
     )
     return xml_safe(markup)
 

@@ -5,6 +5,7 @@ import io
 import re
 from typing import TypedDict
 
+from timeloom_core.offsets import OffsetUnit
 from timeloom_core.timeml.writer import xml_safe
 from timeloom_core.wire.timeline import Timeline
 from timeloom_timeline.exports.chronology import Chronology, Entry, entries
@@ -31,9 +32,8 @@ class Row(TypedDict):
     end: int
 
 
-def rows(timeline: Timeline) -> list[Row]:
-    """The events in time order, of a timeline whose offsets are code points."""
-    return [_row(order, entry) for order, entry in enumerate(entries(timeline), 1)]
+def rows(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> list[Row]:
+    return [_row(order, entry) for order, entry in enumerate(entries(timeline, offset_unit), 1)]
 
 
 def as_csv(chronology: Chronology) -> str:

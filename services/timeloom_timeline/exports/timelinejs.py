@@ -4,7 +4,8 @@ import json
 from html import escape
 
 from timeloom_core.instants import DAY
-from timeloom_timeline.exports.chronology import Chronology, Entry, counted
+from timeloom_core.wording import counted
+from timeloom_timeline.exports.chronology import Chronology, Entry
 from timeloom_timeline.exports.dates import Moment
 
 _HEADLINE_LENGTH = 80
@@ -12,11 +13,9 @@ _HEADLINE_LENGTH = 80
 
 def as_timelinejs(chronology: Chronology) -> str:
     slides = [
-        _slide(order, entry, entry.date.begin, entry.date.end)
+        _slide(order, entry, *entry.date.stretch)
         for order, entry in enumerate(chronology.entries, 1)
-        if entry.date.precision != "bounded"
-        and entry.date.begin is not None
-        and entry.date.end is not None
+        if entry.date.stretch
     ]
     text = f"{chronology.summary}."
     if missing := len(chronology.entries) - len(slides):

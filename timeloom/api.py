@@ -1,0 +1,77 @@
+"""`timeloom.recognize` and `timeloom.timeline`: the two endpoints, in this process."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, TypeVar, Unpack
+
+from pydantic import BaseModel
+
+from timeloom import engines
+from timeloom_core.offsets import OffsetUnit
+from timeloom_core.wire.faults import explained
+from timeloom_core.wire.recognize import Recognition, RecognizeRequest
+from timeloom_core.wire.timeline import TimelineRequest
+
+if TYPE_CHECKING:
+    from timeloom.results import Timeline
+
+Request = TypeVar("Request", bound=RecognizeRequest)
+Annotations: TypeAlias = Sequence[BaseModel | Mapping[str, object]] | None
+
+
+class RecognizeOptions(TypedDict, total=False):
+    id: str | None
+    reference_time: str | date | None
+    timezone: str | None
+    date_order: Literal["MDY", "DMY"] | None
+    fiscal_year_start: int | None
+    patterns: str | None
+    rho: float | None
+    offset_unit: OffsetUnit | None
+    timexes: Annotations
+
+
+class TimelineOptions(RecognizeOptions, total=False):
+    model: str | None
+    events: Annotations
+    tlinks: Annotations
+    pairs: Annotations
+
+
+def recognize(text: str, **options: Unpack[RecognizeOptions]) -> Recognition:
+    """Find the time expressions of a text, and their values.
+
+    `reference_time` is when the text was written. Missing means unknown, never today.
+    The options are the fields of `POST /recognize`.
+    """
+    request = _request(RecognizeRequest, text, options)
+    return engines.recognizer().recognize(request)
+
+
+def timeline(text: str, **options: Unpack[TimelineOptions]) -> "Timeline":
+    """Find the events of a text, put them in order, and date those that the text allows.
+
+    The options are the fields of `POST /timeline`. The models load on the first call.
+    """
+    from timeloom.results import Timeline
+
+    request = _request(TimelineRequest, text, options)
+    return Timeline.of(request, engines.builder().build(request))
+
+
+def _request(kind: type[Request], text: str, options: Mapping[str, object]) -> Request:
+    with explained():
+        return kind.model_validate({"text": text} | {k: _plain(v) for k, v in options.items()})
+
+
+def _plain(option: object) -> object:
+    """An option as it would arrive in JSON."""
+    match option:
+        case date():
+            return option.isoformat()
+        case BaseModel():
+            return option.model_dump()
+        case list() | tuple():
+            return [_plain(item) for item in option]
+        case _:
+            return option

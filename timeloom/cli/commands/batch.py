@@ -1,0 +1,66 @@
+"""`timeloom batch`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from timeloom.cli import options
+from timeloom.cli.app import app
+from timeloom_core.errors import InvalidInput
+from timeloom_core.wording import counted
+
+
+@app.command()
+def batch(
+    context: typer.Context,
+    source: Annotated[Path, typer.Argument(help="A folder, or a .jsonl, .csv or .tsv file.")],
+    output: options.Output = None,
+    task: Annotated[
+        Literal["timeline", "recognize"], typer.Option(help="What to make of each text.")
+    ] = "timeline",
+    text_column: Annotated[str, typer.Option(metavar="NAME", help="Or JSON field.")] = "text",
+    id_column: Annotated[str | None, typer.Option(metavar="NAME", help="[default: id]")] = None,
+    date_column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="When each was written. [default: date, reference_time]"),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="[default: one a core]")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    reference_time: options.ReferenceTime = None,
+    model: options.Model = None,
+    timezone: options.Timezone = None,
+    date_order: options.Order = None,
+    fiscal_year_start: options.FiscalYearStart = None,
+    patterns: options.Patterns = None,
+    rho: options.Rho = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Process a whole corpus, on all cores, into JSON Lines.
+
+    A bad record is reported and stops nothing. With --output, the same command resumes a job
+    that was stopped. --reference-time is for records that have no date of their own.
+
+    \b
+    Examples:
+      timeloom batch examples/ -o timelines.jsonl
+      timeloom batch mail.csv --text-column body --date-column sent -o out.jsonl
+      timeloom batch news.jsonl --task recognize --scheduler tcp://127.0.0.1:8786 -o out.jsonl
+    """
+    from timeloom.corpus.job import Job
+    from timeloom.corpus.records import Columns, Corpus
+    from timeloom.corpus.run import run
+    from timeloom.corpus.workers import cluster_workers, local_workers
+
+    if task == "recognize" and model:
+        raise InvalidInput("--model is for --task timeline.")
+    job = Job(task, options.request_options(context), encoding)
+    corpus = Corpus(source, Columns(text_column, id_column, date_column), encoding)
+    pool = cluster_workers(scheduler) if scheduler else local_workers(workers)
+    tally = run(job, corpus, output, pool)
+    earlier = f" ({tally.done_before:,} in an earlier run)" if tally.done_before else ""
+    typer.echo(f"{counted(tally.records, 'record')}{earlier}, {tally.failed:,} failed.", err=True)

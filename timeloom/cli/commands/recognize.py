@@ -1,0 +1,62 @@
+"""`timeloom recognize`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from timeloom.cli import options
+from timeloom.cli.app import app
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+@app.command()
+def recognize(
+    context: typer.Context,
+    files: options.Files = None,
+    reference_time: options.ReferenceTime = None,
+    format: Annotated[
+        Format | None,
+        typer.Option("--format", "-f", help="json is a line a file. [default: table]"),
+    ] = None,
+    output: options.Output = None,
+    timezone: options.Timezone = None,
+    date_order: options.Order = None,
+    fiscal_year_start: options.FiscalYearStart = None,
+    patterns: options.Patterns = None,
+    rho: options.Rho = None,
+    encoding: options.Encoding = "utf-8",
+    server: options.Server = None,
+) -> None:
+    """Find time expressions and their calendar values.
+
+    \b
+    Examples:
+      timeloom recognize examples/article.txt -r 2024-03-13
+      echo "See you next Friday" | timeloom recognize -r today
+      timeloom recognize mail/*.txt --format json | jq '.timexes[].value'
+    """
+    from timeloom.cli.documents import inputs, write_each
+    from timeloom.engines import recognizer
+    from timeloom.tasks import recognize_request
+    from timeloom.terminal.timexes import timex_lines
+    from timeloom_core.timeml.types import Document
+
+    given = options.request_options(context)
+    paths = inputs(files, output)
+    as_json = format is Format.json or (not format and output and ".json" in output.suffix)
+    if server:
+        from timeloom.remote import Remote
+    engine = Remote(server) if server else recognizer()
+
+    def render(name: str, document: Document) -> str:
+        recognition = engine.recognize(recognize_request(document, given))
+        if as_json:
+            return f"{recognition.model_dump_json()}\n"
+        return "\n".join([*timex_lines(name, recognition), "\n"])
+
+    write_each(paths, encoding, output, render, coloured=not as_json)

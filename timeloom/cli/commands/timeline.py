@@ -1,0 +1,89 @@
+"""`timeloom timeline`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from timeloom.cli import options
+from timeloom.cli.app import app
+from timeloom_core.errors import InvalidInput
+
+Format = Literal["table", "json", "timeml", "csv", "svg", "html", "timelinejs"]
+
+_BY_SUFFIX: dict[str, Format] = {
+    "": "table", ".txt": "table", ".json": "json", ".jsonl": "json", ".tml": "timeml",
+    ".xml": "timeml", ".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html",
+}  # fmt: skip
+
+
+@app.command()
+def timeline(
+    context: typer.Context,
+    files: options.Files = None,
+    reference_time: options.ReferenceTime = None,
+    format: Annotated[
+        Format | None,
+        typer.Option("--format", "-f", help="By default, what --output's suffix says, or table."),
+    ] = None,
+    output: options.Output = None,
+    model: options.Model = None,
+    use_links: Annotated[
+        bool, typer.Option("--use-links", help="Keep a TimeML file's own TLINKs.")
+    ] = False,
+    timezone: options.Timezone = None,
+    date_order: options.Order = None,
+    fiscal_year_start: options.FiscalYearStart = None,
+    patterns: options.Patterns = None,
+    rho: options.Rho = None,
+    encoding: options.Encoding = "utf-8",
+    server: options.Server = None,
+) -> None:
+    """Put a text's events in order, with their dates.
+
+    \b
+    Examples:
+      timeloom timeline examples/article.txt -r 2024-03-13
+      timeloom timeline examples/biography.txt -o curie.html
+      pdftotext report.pdf - | timeloom timeline --format json
+      timeloom timeline notes.txt --server http://127.0.0.1:8002
+    """
+    from timeloom.cli.documents import inputs, write_each
+    from timeloom.engines import builder
+    from timeloom.tasks import timeline_request
+    from timeloom.terminal.table import screen_width
+    from timeloom.terminal.timeline import timeline_lines
+    from timeloom_core.timeml.types import Document
+    from timeloom_timeline.exports import export
+    from timeloom_timeline.exports.chronology import Chronology
+
+    given = options.request_options(context)
+    paths = inputs(files, output)
+    chosen = format or _format_of(output)
+    if len(paths) > 1 and chosen not in ("table", "json"):
+        raise InvalidInput(f"A {chosen} file holds one timeline. Name one input at a time.")
+    if server:
+        from timeloom.remote import Remote
+    engine = Remote(server) if server else builder()
+
+    def render(name: str, document: Document) -> str:
+        if use_links and not document.tlinks:
+            raise InvalidInput("--use-links needs a TimeML file that has TLINKs.")
+        result = engine.build(timeline_request(document, given, use_links=use_links))
+        if chosen == "json":
+            return f"{result.model_dump_json()}\n"
+        if chosen == "table":
+            width = None if output else screen_width()
+            return "\n".join(
+                [*timeline_lines(name, Chronology(result, document.text), width), "\n"]
+            )
+        return export(result, document.text, chosen).content
+
+    write_each(paths, encoding, output, render, coloured=chosen == "table")
+
+
+def _format_of(output: Path | None) -> Format:
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in _BY_SUFFIX:
+        raise InvalidInput(f"Timeloom writes no {suffix} files. Choose a --format, such as svg.")
+    return _BY_SUFFIX[suffix]

@@ -1,0 +1,1 @@
+"""Corpus jobs: records in, JSON Lines out, on every core or on a cluster, and resumable."""

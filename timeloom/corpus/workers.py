@@ -1,0 +1,113 @@
+"""Where a job runs: on this machine's cores or on a Dask cluster, through one `Executor`."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from timeloom.corpus.job import Job, Line
+from timeloom.corpus.records import Record
+from timeloom.threads import ONE_THREAD
+from timeloom_core.errors import TimeloomError
+
+# About a second of timelines, or a tenth of one of recognition: long enough to pay for the trip.
+_CHUNK_CHARACTERS = {"timeline": 20_000, "recognize": 100_000}
+_CHUNK_RECORDS = 256
+# Output is in order, so the other workers need this much in hand while one has a long document.
+_CHUNKS_PER_WORKER = 16
+_CLUSTER_WAIT_SECONDS = 30
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    number: int
+
+    def run(self, job: Job, records: Iterable[Record]) -> Iterator[list[Line]]:
+        """Each chunk's lines, in order. Only a few chunks are ever in memory."""
+        pending: deque[Future[list[Line]]] = deque()
+        try:
+            checked = self.executor.submit(job.check)
+            for chunk in _chunks(records, _CHUNK_CHARACTERS[job.task]):
+                pending.append(self.executor.submit(job.run, chunk))
+                while pending and (
+                    pending[0].done() or len(pending) >= self.number * _CHUNKS_PER_WORKER
+                ):
+                    checked.result()
+                    yield pending.popleft().result()
+            checked.result()
+            while pending:
+                yield pending.popleft().result()
+        except BrokenExecutor:
+            raise TimeloomError(
+                "A worker died, perhaps for want of memory. Run the same command to resume."
+            ) from None
+
+
+@contextmanager
+def local_workers(number: int | None) -> Iterator[Workers]:
+    number = number or _cores()
+    os.environ.update(ONE_THREAD)
+    pool = ProcessPoolExecutor(number, multiprocessing.get_context("spawn"), _attach_to_parent)
+    try:
+        yield Workers(pool, number)
+    finally:
+        # Whatever is unfinished now is unwanted, and may be a book.
+        for child in multiprocessing.active_children():
+            child.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """Dask runs again whatever a lost worker had in hand."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise TimeloomError("--scheduler needs Dask: pip install 'timeloom[cluster]'") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError):
+        raise TimeloomError(f"There is no Dask scheduler at {address}.") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CLUSTER_WAIT_SECONDS)
+        except TimeoutError:
+            raise TimeloomError(f"The scheduler at {address} has no workers.") from None
+        try:
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError):
+            raise TimeloomError("The cluster failed. Run the same command to resume.") from None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _attach_to_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _chunks(records: Iterable[Record], characters: int) -> Iterator[list[Record]]:
+    chunk: list[Record] = []
+    size = 0
+    for record in records:
+        chunk.append(record)
+        size += len(record.content)
+        if size >= characters or len(chunk) == _CHUNK_RECORDS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

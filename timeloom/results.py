@@ -1,0 +1,35 @@
+"""The reply of `POST /timeline`, with what Python users want to do with it."""
+
+from typing import Self
+
+from timeloom_core.offsets import OffsetUnit
+from timeloom_core.wire import timeline as wire
+from timeloom_timeline.exports import ExportFormat, export
+from timeloom_timeline.exports.rows import Row, rows
+
+
+class Timeline(wire.Timeline, frozen=True):
+    """A timeline that remembers its text, and draws itself in a notebook."""
+
+    _text: str = ""
+    _offset_unit: OffsetUnit | None = None
+
+    @classmethod
+    def of(cls, request: wire.TimelineRequest, reply: wire.Timeline) -> Self:
+        timeline = cls.model_construct(**dict(reply))
+        timeline.__pydantic_private__ = {"_text": request.text, "_offset_unit": request.offset_unit}
+        return timeline
+
+    def rows(self) -> list[Row]:
+        """One flat row an event, in time order: `pandas.DataFrame(timeline.rows())`."""
+        return rows(self, self._offset_unit)
+
+    def export(self, format: ExportFormat) -> str:
+        """The content of a `timeml`, `csv`, `svg`, `html` or `timelinejs` file."""
+        return export(self, self._text, format, self._offset_unit).content
+
+    def _repr_html_(self) -> str:
+        return f'<div style="max-height: 40em; overflow: auto">{self._repr_svg_()}</div>'
+
+    def _repr_svg_(self) -> str:
+        return self.export("svg")

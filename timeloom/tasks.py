@@ -1,0 +1,31 @@
+"""From a user's document and options to a request, for the commands and corpus jobs."""
+
+from collections.abc import Mapping
+
+from timeloom_core.timeml.types import Document
+from timeloom_core.wire.faults import explained
+from timeloom_core.wire.recognize import RecognizeRequest
+from timeloom_core.wire.timeline import TimelineRequest
+
+Options = Mapping[str, object]
+
+
+def recognize_request(document: Document, options: Options) -> RecognizeRequest:
+    """A TimeML document's own annotations are not used: its expressions are found afresh."""
+    with explained():
+        return RecognizeRequest.model_validate({**_plain(document), **options})
+
+
+def timeline_request(
+    document: Document, options: Options, *, use_links: bool = False
+) -> TimelineRequest:
+    """Events and expressions that the document marks are kept. A kind that it lacks is found."""
+    from timeloom_timeline.requests import request_from
+
+    unmarked = {kind: None for kind in ("events", "timexes") if not getattr(document, kind)}
+    with explained():
+        return request_from(document, use_links=use_links, **unmarked, **options)
+
+
+def _plain(document: Document) -> Options:
+    return {"id": document.id, "text": document.text, "reference_time": document.reference_time}
