@@ -28,7 +28,7 @@ from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
 from timeloom_timeline.assembler import Assembler
-from timeloom_timeline.exports import ExportFormat, export
+from timeloom_timeline.exports import FORMATS, ExportFormat, export
 from timeloom_timeline.requests import request_from, timex_request
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -44,8 +44,10 @@ _TIMEML_BODY = {
         '<TIMEX3 tid="t1" type="DATE" value="2019">2019</TIMEX3>.</TEXT></TimeML>',
     }
 }
-_EXPORT_TYPES = ("application/xml", "text/csv", "image/svg+xml", "text/html", "application/json")
-_EXPORT_REPLY = {"description": "The file.", "content": {t: {"schema": {}} for t in _EXPORT_TYPES}}
+_EXPORT_REPLY = {
+    "description": "The file.",
+    "content": {format.media_type: {"schema": {}} for format in FORMATS.values()},
+}
 _REFUSALS = (401, 413, 422, 429, 502, 503, 504)
 
 
@@ -86,9 +88,9 @@ def create_app() -> Service:
     async def timeline_batch(request: Request) -> Response:
         """Do the same for many texts. A bad document fails no other."""
         documents = await reader.batch(request)
+        asked = [timex_request(document) for document in succeeded(documents)]
         async with queue.admit(request, characters(*succeeded(documents))) as lane:
-            asked = [attempt(timex_request, document) for document in documents]
-            found = in_place_of(asked, await timexes.recognize_many(succeeded(asked)))
+            found = in_place_of(documents, await timexes.recognize_many(asked))
 
             def work() -> Response:
                 built = (
