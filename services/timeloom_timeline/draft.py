@@ -15,6 +15,7 @@ from timeloom_timeline.solver.links import MARGIN, Floats, Links
 
 class DescribedEvent(Event, frozen=True):
     context: tuple[int, int]
+    given_factuality: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.offsets import Offsets
-from timeloom_core.timeml.types import Entity, Event, EventClass
+from timeloom_core.timeml.types import Entity, EventClass
 from timeloom_core.wire.recognize import Range, RecognizedTimex
 from timeloom_core.wire.timeline import GivenEvent
 from timeloom_timeline.draft import DescribedEvent
@@ -80,7 +80,9 @@ def given_events(
 
 def _attributes(event: GivenEvent) -> dict[str, Any]:
     attributes = event.model_dump(include=_ATTRIBUTES, exclude_none=True)
-    return {"factuality": "negated"} | attributes if event.polarity == "NEG" else attributes
+    if event.polarity == "NEG":
+        attributes.setdefault("factuality", "negated")
+    return attributes | {"given_factuality": "factuality" in attributes}
 
 
 def _head(tokens: Tokens, first: int, last: int) -> int:

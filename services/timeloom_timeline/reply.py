@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from timeloom_core.offsets import Offsets
+from timeloom_core.timeml.types import Factuality
 from timeloom_core.wire.recognize import Interval
-from timeloom_core.wire.timeline import Link, Pair, Reference, Timeline, TimelineRequest
+from timeloom_core.wire.timeline import Link, Pair, Reference, Timeline, TimelineRequest, When
 from timeloom_timeline.catalogue import DEFAULT
-from timeloom_timeline.draft import Draft, Placement
+from timeloom_timeline.draft import DescribedEvent, Draft, Placement
 from timeloom_timeline.solver.decode import holds, read_relations
 from timeloom_timeline.solver.links import RELATIONS, Floats, Links
 
@@ -29,6 +30,7 @@ def reply(
         | located(event.start, event.end)
         | {
             "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
+            "factuality": _factuality(draft, event, placement.whens.get(row)),
             "interval": places[row],
             "when": placement.whens.get(row),
         }
@@ -50,6 +52,19 @@ def reply(
             "unsatisfied": list(_named(draft, given[~held])),
         }
     )
+
+
+def _factuality(draft: Draft, event: DescribedEvent, when: When | None) -> Factuality | None:
+    """Grammar alone cannot tell that "creditors meet on 18 March" has not happened yet."""
+    today = draft.dates.reference_day
+    if (
+        event.factuality != "asserted"
+        or event.given_factuality
+        or not (today and when and when.value)
+    ):
+        return event.factuality
+    begins = draft.dates.stretch(when.begin)
+    return "planned" if begins.low >= today.stretch.high and event.tense != "PAST" else "asserted"
 
 
 def _holding_links(

@@ -17,13 +17,16 @@ def timex_request(request: TimelineRequest) -> RecognizeRequest:
 
 
 def request_from(document: Document, *, use_links: bool, **options: Any) -> TimelineRequest:
-    """A request on the document's own entities. `options` outrank its id and reference time."""
+    """A request on the document's own entities; a kind that it does not annotate is to be found.
+
+    `options` outrank the document's id and reference time.
+    """
     annotations = {
         "id": document.id,
         "text": document.text,
         "reference_time": document.reference_time,
-        "events": [event.model_dump() for event in document.events if event.text],
-        "timexes": [timex.model_dump() for timex in document.timexes if timex.text],
+        "events": [event.model_dump() for event in document.events if event.text] or None,
+        "timexes": [timex.model_dump() for timex in document.timexes if timex.text] or None,
     }
     if use_links:
         known = {REFERENCE_ID, *(e.id for e in (*document.events, *document.timexes) if e.text)}

@@ -18,7 +18,8 @@ Claims = list[tuple[int, Claim]]
 VALUE = 0.5
 BOUND = 0.6
 REFERENCE_VALUE = 0.6
-REFERENCE_BOUND = 0.4
+REFERENCE_BOUND = 0.5
+NO_LATER = 0.85
 INHERITED = 0.9
 
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
@@ -40,7 +41,7 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
             (stated if claim.value else bounds).append((event, claim))
     stated += offset_claims(draft, layout, merged(stated))
     inherited = _inherited(layout, prediction, merged(stated))
-    return stated, [*bounds, *inherited, *against_reference]
+    return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
 
 
 def _datings(layout: Layout, prediction: Prediction) -> Iterator[tuple[int, int, Dating]]:
@@ -57,6 +58,16 @@ def _datings(layout: Layout, prediction: Prediction) -> Iterator[tuple[int, int,
     chosen = chosen[(-confidence[chosen]).argsort(kind="stable")]
     for number, (event, date) in layout.event_date_pairs(prediction.pairs[chosen]).items():
         yield event, date, Dating(datings[chosen[number]])
+
+
+def _past(draft: Draft, prediction: Prediction) -> Claims:
+    """Events that are surely over, though they may have happened on the reference day itself."""
+    if draft.dates.reference_day is None:
+        return []
+    claim = Claim.of(Dating.BEFORE, draft.dates.reference_day, strictly=False)
+    over = prediction.dating[:, [Dating.BEFORE, Dating.WITHIN, Dating.ENDS]].sum(axis=1)
+    rows = prediction.pairs[(prediction.pairs[:, 0] == 0) & (over > NO_LATER), 1]
+    return [(row, claim) for row in rows.tolist() if row in draft.events]
 
 
 def _inherited(layout: Layout, prediction: Prediction, dated: Mapping[int, Claim]) -> Claims:

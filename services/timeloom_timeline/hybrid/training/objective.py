@@ -57,7 +57,7 @@ def label_loss(example: Example, outputs: Outputs) -> Tensor:
 def imitation_loss(outputs: Outputs, teacher: Outputs) -> Tensor:
     distances = {"states": (outputs["states"] - teacher["states"]).square().mean(1).sum()}
     for name in outputs.keys() - distances.keys():
-        wanted = teacher["relation" if name == "placed" else name].log_softmax(1)
+        wanted = teacher["relation" if name == "placed" else name].float().log_softmax(1)
         scores = outputs[name].log_softmax(1)
         distances[name] = functional.kl_div(scores, wanted, reduction="sum", log_target=True)
     return torch.stack([w * distances[name] for name, w in _IMITATION_WEIGHTS.items()]).sum()

@@ -1,6 +1,5 @@
 """Examples from the model-labelled passages, which teach the genres that the news lacks."""
 
-import zlib
 from itertools import combinations
 
 from timeloom_core.algebra import COMMON
@@ -23,11 +22,6 @@ _REFERENCE_DATINGS = {
     "IS_INCLUDED": Dating.WITHIN,
     "INCLUDES": Dating.SPANS,
 }
-
-
-def is_held_out(passage: Passage) -> bool:
-    """One passage in ten is for development."""
-    return zlib.crc32(passage.document.text.encode()) % 10 == 0
 
 
 def passage_example(passage: Passage) -> Example:

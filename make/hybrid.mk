@@ -1,0 +1,8 @@
+.PHONY: train-hybrid eval-hybrid
+
+train-hybrid: $(EVERYTHING) ## Rebuild the hybrid model (about two hours on one core; resumes)
+	$(BIN)/timeloom train hybrid $(CORPORA) --passages data/passages --checkpoints build/hybrid \
+	  --out services/timeloom_timeline/models/hybrid
+
+eval-hybrid: $(EVERYTHING) ## Score the hybrid model on development data, or with SPLIT=test
+	$(BIN)/python benchmarks/hybrid.py $(CORPORA) --split $(or $(SPLIT),dev)

@@ -1,0 +1,39 @@
+"""`timeloom train hybrid`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from timeloom.cli.app import train
+
+
+@train.command()
+def hybrid(
+    corpora: Annotated[
+        Path, typer.Argument(exists=True, file_okay=False, help="Laid out as in docs/corpora.md.")
+    ],
+    passages: Annotated[
+        Path,
+        typer.Option(exists=True, file_okay=False, help="Labelled prose, as in data/passages."),
+    ],
+    checkpoints: Annotated[
+        Path, typer.Option(file_okay=False, help="Progress is kept here. Use one folder a run.")
+    ],
+    out: Annotated[
+        Path, typer.Option(file_okay=False, help="The model's folder, which gives it its name.")
+    ],
+    seed: int = 0,
+) -> None:
+    """Train the hybrid model's teacher, then its student. Repeat the command to resume.
+
+    \b
+    Example:
+      timeloom train hybrid corpora --passages data/passages --checkpoints run --out models/mine
+    """
+    from timeloom_timeline.hybrid.training.recipe import Recipe, Settings
+    from timeloom_timex.recognizer import Recognizer
+
+    recipe = Recipe(corpora, passages, checkpoints, Settings(seed=seed), report=typer.echo)
+    recipe.train(Recognizer(), out)
+    typer.echo(f"Wrote {out}.")
