@@ -11,4 +11,4 @@ class TimelineSettings(Settings):
     models_dir: DirectoryPath | None = None
     threads: PositiveInt = 1
     timex_url: HttpUrl = HttpUrl("http://127.0.0.1:8001")
-    timex_timeout_seconds: float = Field(10, gt=0, le=86_400)
+    timex_timeout_seconds: float = Field(default=10, gt=0, le=86_400)

@@ -66,9 +66,8 @@ def takes(content: Schema, options: type[BaseModel]) -> Schema:
 
 def complete(document: Schema, bodies: Iterable[type[BaseModel]]) -> None:
     """Add the schemas that `takes_*` and `problems` refer to, and the optional API key."""
-    _, schemas = models_json_schema(
-        [(model, "validation") for model in (*bodies, Problem)], ref_template=_REFERENCE
-    )
+    models: list[type[BaseModel]] = [*bodies, Problem]
+    _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=_REFERENCE)
     components = document["components"]
     components["schemas"] = dict(sorted((schemas["$defs"] | components["schemas"]).items()))
     components["securitySchemes"] = {"api_key": {"type": "http", "scheme": "bearer"}}
@@ -84,4 +83,5 @@ def _reference(model: type[BaseModel]) -> Schema:
 
 def _given(optional_field: Schema) -> Schema:
     """A query cannot say null."""
-    return next(choice for choice in optional_field["anyOf"] if choice != {"type": "null"})
+    choices: list[Schema] = optional_field["anyOf"]
+    return next(choice for choice in choices if choice != {"type": "null"})

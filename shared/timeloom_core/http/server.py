@@ -45,10 +45,10 @@ def _try_loading(create: Factory) -> None:
 
 
 def _start_worker(create: Factory) -> Service:
-    # A full collection stops every thread. Make it rare, and keep the models out of it.
-    gc.set_threshold(20_000, 20, 100)
     service = create()
+    # A full collection stops every thread. Make it rare, and keep the models out of it.
     gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     service.log_libraries()
     # The event loop needs the interpreter's lock several times a request, and waits this long
     # for it each time that a lane is busy.

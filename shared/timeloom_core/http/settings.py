@@ -23,7 +23,7 @@ class Settings(BaseSettings, Limits):
     model_config = SettingsConfigDict(env_prefix=PREFIX, validate_default=False)
 
     # An empty key is refused: it is a secret that failed to arrive, not a wish to go without.
-    api_key: str | None = Field(None, pattern=r"^[!-~]+$", repr=False)
+    api_key: str | None = Field(default=None, pattern=r"^[!-~]+$", repr=False)
     cors_origins: Origins = []
     log_level: Annotated[LogLevel, BeforeValidator(str.lower)] = "info"
 

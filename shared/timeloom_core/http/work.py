@@ -66,7 +66,7 @@ class WorkQueue:
         lane.characters += share
         allowed = deadline.Deadline(self._limits.timeout_seconds)
         timeout = asyncio.timeout(allowed.seconds)
-        caller = _Caller(request, on_hang_up=lambda: timeout.expired() or timeout.reschedule(0))
+        caller = _Caller(request, timeout)
         with allowed.applied():
             try:
                 async with timeout:
@@ -83,10 +83,12 @@ class WorkQueue:
 
 
 class _Caller:
-    def __init__(self, request: Request, on_hang_up: Callable[[], object]) -> None:
+    """Brings a timeout forward to the moment at which the caller hangs up."""
+
+    def __init__(self, request: Request, timeout: asyncio.Timeout) -> None:
         self.hung_up = False
         self._request = request
-        self._on_hang_up = on_hang_up
+        self._timeout = timeout
         self._pending: asyncio.TimerHandle | asyncio.Task[None]
         self._pending = asyncio.get_running_loop().call_later(_LISTEN_AFTER_SECONDS, self._start)
 
@@ -100,4 +102,5 @@ class _Caller:
         while (await self._request.receive())["type"] != "http.disconnect":
             pass
         self.hung_up = True
-        self._on_hang_up()
+        if not self._timeout.expired():
+            self._timeout.reschedule(0)

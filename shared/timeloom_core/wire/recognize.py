@@ -55,21 +55,31 @@ class Range(BaseModel, frozen=True):
 
 
 class RecognizedTimex(Timex, frozen=True):
-    bounds: Bounds | None = Field(None, description="The calendar interval of the value.")
-    signal: Signal | None = Field(None, description="The word that opens the interval at one end.")
-    signal_bounds: Bounds | None = Field(None, description="The open interval that it implies.")
-    range: Range | None = Field(None, description="The range that this is one end of.")
-    rrule: str | None = Field(None, description="An iCalendar rule that says the same as a SET.")
-    assumptions: list[str] = Field([], description="Each guess behind the value.")
-    pattern: list[str] = Field([], description="The token types that matched.")
-    found_by: str = Field("given", description="`pattern`, a post-processing step, or `given`.")
+    bounds: Bounds | None = Field(default=None, description="The calendar interval of the value.")
+    signal: Signal | None = Field(
+        default=None, description="The word that opens the interval at one end."
+    )
+    signal_bounds: Bounds | None = Field(
+        default=None, description="The open interval that it implies."
+    )
+    range: Range | None = Field(default=None, description="The range that this is one end of.")
+    rrule: str | None = Field(
+        default=None, description="An iCalendar rule that says the same as a SET."
+    )
+    assumptions: list[str] = Field(default=[], description="Each guess behind the value.")
+    pattern: list[str] = Field(default=[], description="The token types that matched.")
+    found_by: str = Field(
+        default="given", description="`pattern`, a post-processing step, or `given`."
+    )
 
 
 class GivenSpan(BaseModel, frozen=True, extra="forbid"):
     id: Identifier
     start: int
     end: int
-    text: str | None = Field(None, description="Ignored, so that a reply's entity is valid input.")
+    text: str | None = Field(
+        default=None, description="Ignored, so that a reply's entity is valid input."
+    )
     interval: Interval | None = None
 
 
@@ -94,24 +104,31 @@ class GivenTimex(GivenSpan, frozen=True):
 
 class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
     text: str
-    id: Identifier | None = Field(None, description="Echoed in the reply.")
+    id: Identifier | None = Field(default=None, description="Echoed in the reply.")
     reference_time: IsoTime | None = Field(
-        None, description="When the text was written. Missing means unknown, never today."
+        default=None, description="When the text was written. Missing means unknown, never today."
     )
-    timezone: ZoneName | None = Field(None, description="IANA zone of times that state none.")
+    timezone: ZoneName | None = Field(
+        default=None, description="IANA zone of times that state none."
+    )
     date_order: Literal["MDY", "DMY"] | None = Field(
-        None, description="How to read 04/07/2021. By default the document decides, else MDY."
+        default=None,
+        description="How to read 04/07/2021. By default the document decides, else MDY.",
     )
     fiscal_year_start: Annotated[int, Field(ge=1, le=12)] | None = Field(
-        None, description="The month in which fiscal years begin."
+        default=None, description="The month in which fiscal years begin."
     )
-    patterns: Identifier | None = Field(None, description="A pattern set; `general` by default.")
+    patterns: Identifier | None = Field(
+        default=None, description="A pattern set; `general` by default."
+    )
     rho: Annotated[float, Field(ge=0, le=1)] | None = Field(
-        None, description="Higher is more precise, lower finds more. The default is the set's own."
+        default=None,
+        description="Higher is more precise, lower finds more. The default is the set's own.",
     )
-    offset_unit: OffsetUnit | None = Field(None, description="`codepoint` by default.")
+    offset_unit: OffsetUnit | None = Field(default=None, description="`codepoint` by default.")
     timexes: Annotated[list[GivenTimex], Field(fail_fast=True)] | None = Field(
-        None, description="Spans to normalise. Missing means find them; `[]` means there are none."
+        default=None,
+        description="Spans to normalise. Missing means find them; `[]` means there are none.",
     )
 
 

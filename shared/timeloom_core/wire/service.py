@@ -16,10 +16,12 @@ class Limits(BaseModel):
 
     max_body_bytes: PositiveInt = 32 * 2**20
     max_characters: PositiveInt = Field(description="Of text, in a request or a whole batch.")
-    max_documents: PositiveInt = Field(1_000, description="In a batch.")
-    max_entities: PositiveInt = Field(100_000, description="Entities, links or pairs, each.")
+    max_documents: PositiveInt = Field(default=1_000, description="In a batch.")
+    max_entities: PositiveInt = Field(
+        default=100_000, description="Entities, links or pairs, each."
+    )
     max_queued_characters: PositiveInt = Field(description="Waiting in one lane of one worker.")
-    timeout_seconds: float = Field(120, gt=0, le=86_400, description="For a whole request.")
+    timeout_seconds: float = Field(default=120, gt=0, le=86_400, description="For a whole request.")
 
 
 class Info(BaseModel, frozen=True):

@@ -58,7 +58,7 @@ class TimelineTimex(RecognizedTimex, frozen=True):
 
 class Reference(BaseModel, frozen=True):
     id: str = REFERENCE_ID
-    value: str | None = Field(None, description="The request's reference time.")
+    value: str | None = Field(default=None, description="The request's reference time.")
     interval: Interval
 
 
@@ -79,8 +79,12 @@ class TimelineLink(Link, frozen=True):
 
 class GivenLink(Pair, frozen=True):
     relation: Relation
-    weight: Annotated[float, Field(gt=0, le=1e6)] | None = Field(None, description="1 by default.")
-    origin: Origin | None = Field(None, description="Ignored, so that a reply's link is valid.")
+    weight: Annotated[float, Field(gt=0, le=1e6)] | None = Field(
+        default=None, description="1 by default."
+    )
+    origin: Origin | None = Field(
+        default=None, description="Ignored, so that a reply's link is valid."
+    )
 
 
 class GivenEvent(GivenSpan, frozen=True):
@@ -97,12 +101,13 @@ class GivenEvent(GivenSpan, frozen=True):
 
 class TimelineRequest(RecognizeRequest, frozen=True):
     model: Identifier | None = Field(
-        None, description="`hybrid` (the default), `c-tlm`, `s-tlm`, `tl2rtl`, or one you trained."
+        default=None,
+        description="`hybrid` (the default), `c-tlm`, `s-tlm`, `tl2rtl`, or one you trained.",
     )
     events: Annotated[list[GivenEvent], Field(fail_fast=True)] | None = None
     tlinks: Annotated[list[GivenLink], Field(fail_fast=True)] | None = None
     pairs: Annotated[list[Pair], Field(fail_fast=True)] | None = Field(
-        None, description="Relations to read off the time-line."
+        default=None, description="Relations to read off the time-line."
     )
 
 
