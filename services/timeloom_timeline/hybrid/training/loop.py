@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from safetensors.torch import load_model, save_model
@@ -21,8 +21,7 @@ _WARM_UP = 0.06
 _WINDOW_SIZES = range(120, 230)
 
 
-@dataclass(frozen=True, slots=True)
-class Rates:
+class Rates(NamedTuple):
     encoder: float
     heads: float
     # Each layer learns this much more slowly than the one above it.

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.timeline.support import by_word, link, spans
+
+
+def test_an_event_has_the_precision_of_its_date(build):
+    timeline = build("The quarry closed in June 2009.", reference_time="2024-03-13")
+    when = by_word(timeline)["closed"].when
+    assert (when.value, when.evidence) == ("2009-06", ["t1"])
+    assert (when.begin.begins_at, when.begin.ends_before) == (
+        "2009-06-01T00:00:00",
+        "2009-07-01T00:00:00",
+    )
+
+
+def test_a_neighbours_date_bounds_an_event_but_does_not_date_it(build):
+    text = "The mayor resigned on 4 May 2021 after auditors discovered the fraud."
+    when = by_word(build(text))["discovered"].when
+    assert (when.value, when.begin.begins_at) == (None, None)
+    assert (when.end.ends_before, when.evidence) == ("2021-05-05T00:00:00", ["t1"])
+
+
+def test_nothing_is_dated_without_a_date(build):
+    timeline = build("He opened the door and shouted.")
+    assert [event.when for event in timeline.events] == [None, None]
+
+
+def test_a_date_without_a_year_has_a_value_and_no_bounds(build):
+    when = by_word(build("The goods arrived on March 5."))["arrived"].when
+    assert (when.value, when.begin.begins_at, when.end.ends_before) == ("XXXX-03-05", None, None)
+
+
+def test_the_guesses_behind_a_date_go_with_it(build):
+    timeline = build("The deed was signed on 04/07/2021.")
+    assert by_word(timeline)["signed"].when.assumptions == timeline.timexes[0].assumptions != []
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "value"),
+    [
+        ("The ship sank on 2 March 2020, two days after it sailed.", "sailed", "2020-02-29"),
+        ("She retired in 1990, five years before she died.", "died", "1995"),
+        ("Ten days after he fell on 1 May 2020, he died.", "died", "2020-05-11"),
+    ],
+)
+def test_a_duration_carries_a_date_to_another_event(build, text, word, value):
+    when = by_word(build(text))[word].when
+    assert (when.value, sorted(when.evidence)) == (value, ["t1", "t2"])
+
+
+def test_a_scheduled_event_in_the_present_tense_is_planned(build):
+    timeline = build("The creditors meet on 18 March 2024.", reference_time="2024-03-13")
+    assert by_word(timeline)["meet"].factuality == "planned"
+
+
+@pytest.mark.parametrize("model", ["hybrid", "tl2rtl"])
+@pytest.mark.parametrize(
+    ("relation", "value", "begin", "end"),
+    [
+        ("IS_INCLUDED", "2001", (2001, 2002), (2001, 2002)),
+        ("BEFORE", None, (None, 2001), (None, 2001)),
+        ("AFTER", None, (2002, None), (2002, None)),
+        ("INCLUDES", None, (None, 2001), (2002, None)),
+        ("BEGUN_BY", "2001", (2001, 2002), (2002, None)),
+    ],
+)
+def test_the_callers_link_to_a_date_overrules_the_texts(build, model, relation, value, begin, end):
+    text = "They argued in 1950. Nothing else is known of 2001."
+    timeline = build(
+        text,
+        model=model,
+        events=spans(text, "argued"),
+        timexes=spans(text, "2001"),
+        tlinks=[link("argued", relation, "2001")],
+    )
+    when = timeline.events[0].when
+    years = [
+        tuple(bound and int(bound[:4]) for bound in (bounds.begins_at, bounds.ends_before))
+        for bounds in (when.begin, when.end)
+    ]
+    assert (when.value, *years) == (value, begin, end)

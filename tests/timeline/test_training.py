@@ -1,0 +1,99 @@
+"""Training, on a tiny real BERT with the shipped vocabulary."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from tokenizers import Tokenizer
+from transformers import BertConfig, BertModel
+
+from timeloom_core.errors import InvalidInput
+from timeloom_core.manifest import Manifest
+from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.writer import write_timeml
+from timeloom_timeline.catalogue import SHIPPED
+from timeloom_timeline.hybrid.model import FORMAT, KIND, TOKENIZER, HybridModel
+from timeloom_timeline.hybrid.training.export import export
+from timeloom_timeline.hybrid.training.guard import TEST_SPLITS, refuse_test_documents
+from timeloom_timeline.hybrid.training.loop import Rates, fit
+from timeloom_timeline.hybrid.training.network import Encoder, Network
+from timeloom_timeline.hybrid.training.objective import imitation_loss, label_loss, run
+from timeloom_timeline.hybrid.training.passages import read_passages
+from timeloom_timeline.hybrid.training.prose import passage_example
+
+RATES = Rates(encoder=1e-3, heads=1e-3, layer_decay=0.9)
+
+
+@pytest.fixture(scope="module")
+def tokenizer():
+    return Tokenizer.from_file(str(SHIPPED / "hybrid" / TOKENIZER))
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bert")
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    BertModel(BertConfig(num_hidden_layers=2, **sizes)).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def examples():
+    passages = read_passages(Path(__file__).parents[2] / "data/passages")
+    return [passage_example(passage) for passage in passages[:6]]
+
+
+def test_windows_end_to_end_read_as_the_pretrained_model_reads_each(encoder):
+    packed = Encoder(encoder, frozen_layers=0).eval()
+    windows = [torch.tensor([101, 2016, 2187, 102]), torch.tensor([101, 2009, 102])]
+    positions = torch.cat([torch.arange(len(window)) for window in windows])
+    alone = [packed.pretrained(window[None]).last_hidden_state[0] for window in windows]
+    together = packed(torch.cat(windows), positions, [4, 3])
+    torch.testing.assert_close(together, torch.cat(alone), atol=1e-5, rtol=1e-4)
+
+
+def test_training_lowers_the_loss_and_resumes(encoder, tokenizer, examples, tmp_path):
+    def loss(network):
+        return sum(map(label_loss, examples, run(network.eval(), tokenizer, examples))).item()
+
+    def training(network):
+        return fit(network, tokenizer, [examples * 2] * 3, label_loss, RATES, tmp_path, seed=0)
+
+    interrupted, resumed = Network(encoder), Network(encoder)
+    at_first = loss(interrupted)
+    assert next(training(interrupted)) == 1
+    assert list(training(resumed)) == [2, 3]
+    assert loss(resumed) < loss(interrupted) < at_first
+
+
+def test_imitation_costs_more_the_more_the_student_differs(encoder, tokenizer, examples):
+    teacher, other = (run(Network(encoder).eval(), tokenizer, examples[:1])[0] for _ in range(2))
+    assert imitation_loss(teacher, teacher) < imitation_loss(other, teacher) / 2
+
+
+def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, examples, tmp_path):
+    network = Network(encoder).eval()
+    export(network, tokenizer, examples[0], tmp_path)
+    Manifest(name="x", kind=KIND, format=FORMAT, data=[], settings={}, scores={}).write(tmp_path)
+    model, example = HybridModel.load(tmp_path), examples[1]
+    reading = model.read(example.tokens)
+    prediction = model.link(reading, example.layout)
+    with torch.no_grad():
+        (outputs,) = run(network, tokenizer, [example])
+    np.testing.assert_allclose(reading.event, outputs["event"].softmax(1), atol=0.02)
+    relations = outputs["relation"][: len(prediction.pairs)].softmax(1)
+    np.testing.assert_allclose(prediction.relation, relations, atol=0.01)
+
+
+def test_a_test_document_is_refused_under_any_name(tmp_path):
+    text = "The harbour board voted on Tuesday to dredge the northern channel before the winter."
+    (tmp_path / "splits").mkdir()
+    (tmp_path / "held.tml").write_text(write_timeml(Document(text=text)), encoding="utf-8")
+    for split in TEST_SPLITS:
+        (tmp_path / "splits" / f"{split}.txt").write_text("held.tml\n")
+    refuse_test_documents(tmp_path, [Document(id="other", text="Something else happened.")])
+    for copy in (Document(id="held", text="Edited."), Document(id="new", text=f"\n{text.upper()}")):
+        with pytest.raises(InvalidInput, match=f"{copy.id} is a test document"):
+            refuse_test_documents(tmp_path, [copy])
