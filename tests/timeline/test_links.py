@@ -9,8 +9,8 @@ from timeloom_timeline.solver.decode import holds, read_relations
 from timeloom_timeline.solver.links import Links
 
 STORY = (
-    "The council approved the dam in 1998, after engineers surveyed the valley. Villagers protested "
-    "while the crews dug. The reservoir filled in 2004 and will be drained next year."
+    "The council approved the dam in 1998, after engineers surveyed the valley. Villagers "
+    "protested while the crews dug. The reservoir filled in 2004 and will be drained next year."
 )
 
 

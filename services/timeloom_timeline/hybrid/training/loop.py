@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 from safetensors.torch import load_model, save_model
@@ -21,7 +21,8 @@ _WARM_UP = 0.06
 _WINDOW_SIZES = range(120, 230)
 
 
-class Rates(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rates:
     encoder: float
     heads: float
     # Each layer learns this much more slowly than the one above it.

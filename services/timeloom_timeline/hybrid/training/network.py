@@ -53,8 +53,10 @@ class Encoder(nn.Module):
             for project in (attention.query, attention.key, attention.value)
         ]
         each = [[part] if lengths is None else part.split(lengths, 2) for part in parts]
+        # Written out, because torch's fused attention trains three times slower on a processor.
         attended = [
-            functional.scaled_dot_product_attention(*window) for window in zip(*each, strict=True)
+            ((query * (self.width // self.heads) ** -0.5) @ key.transpose(2, 3)).softmax(3) @ value
+            for query, key, value in zip(*each, strict=True)
         ]
         return torch.cat(attended, dim=2).transpose(1, 2).reshape(-1, self.width)
 

@@ -3,11 +3,12 @@
 import hashlib
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import torch
+from pydantic import BaseModel
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -39,8 +40,7 @@ DATA = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(BaseModel, frozen=True):
     teacher: str = "FacebookAI/roberta-base"
     teacher_epochs: int = 5
     teacher_frozen_layers: int = 2
@@ -70,7 +70,7 @@ class Recipe:
             kind=KIND,
             format=FORMAT,
             data=DATA,
-            settings=asdict(self.settings),
+            settings=self.settings.model_dump(),
             scores=self._scores(student, tokenizer),
         )
         manifest.write(out)
