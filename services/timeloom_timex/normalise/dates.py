@@ -4,13 +4,25 @@ from timeloom_core.timeml.values import write
 from timeloom_timex.normalise import feasts
 from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.clocks import write_clock, write_offset
+from timeloom_timex.normalise.cycles import Lean, nearest_month, nearest_weekday, nearest_year
 from timeloom_timex.normalise.discourse import Discourse
 from timeloom_timex.normalise.expression import Expression
 from timeloom_timex.normalise.fields import UNKNOWN, exists, in_year
 from timeloom_timex.normalise.offsets import offset_from, step_from
 from timeloom_timex.normalise.parts import Parts, Pointer
-from timeloom_timex.normalise.recurring import Lean, nearest_month, nearest_weekday, nearest_year
+from timeloom_timex.normalise.tense import Tense
 from timeloom_timex.normalise.years import full_year, with_date_order, write_span_of_years
+
+# Where a tense looks for a date that modifies its verb ("left in May"), and for one that does
+# not ("left the May meeting", "has until May").
+_LEANS: dict[Tense | None, tuple[Lean, Lean]] = {
+    "anterior": (Lean.BACK, Lean.RECENT),
+    "past": (Lean.BACK, Lean.RECENT),
+    "reported": (Lean.RECENT, Lean.RECENT),
+    None: (Lean.NEAREST, Lean.NEAREST),
+    "present": (Lean.UPCOMING, Lean.NEAREST),
+    "future": (Lean.FORWARD, Lean.UPCOMING),
+}
 
 
 class Resolver:
@@ -25,129 +37,126 @@ class Resolver:
     def resolve(self, parts: Parts) -> str | None:
         if parts.numeric:
             parts = with_date_order(parts, self.discourse, self.expression.assumptions)
-        day = self._date(parts) if parts.names_date else self._day_of_time(parts)
-        if day is None or not exists(day):
+        date = self._date(parts) if parts.names_date else self._day_of_time(parts)
+        if date is None or not exists(date):
             return None
-        if not parts.names_time or "T" in day:
-            return day
-        return self._with_time(day, parts)
+        return self._with_time(date, parts) if parts.names_time and "T" not in date else date
 
     def _date(self, parts: Parts) -> str | None:
         if parts.century is not None or parts.decade is not None:
             return write_span_of_years(parts, self.discourse, self.expression)
         if parts.year is not None:
             value = in_year(parts, full_year(parts, self.discourse, self.expression))
-        elif parts.direction or parts.unit:
-            value = self._within(self._frame(parts), parts)
-        elif parts.names_year_field:
-            value = nearest_year(parts, *self._anchor_and_lean(parts))
-        elif parts.day is not None:
-            value = nearest_month(parts, *self._anchor_and_lean(parts))
+        elif parts.direction:
+            value = self._within(self._offset(parts, parts.direction), parts)
+        elif parts.unit:
+            value = self._within(self._pointed(parts, parts.unit), parts)
         else:
-            value = nearest_weekday(parts, *self._anchor_and_lean(parts))
-        self._note_guesses(parts, value)
+            value = self._nearest(parts)
+        if parts.holiday and (country := feasts.country(parts.holiday)):
+            self._assume(f"the holiday is the one kept in {country}")
+        if parts.year_part == "WI":
+            self._assume("a winter belongs to the year of its January")
         if parts.nth == (0, "week") and (day := Anchor.of("", value)) and day.fineness == DAY:
             return write(day.moment, "week", day.period.cycles) if day.year else UNKNOWN["week"]
         return value
 
-    def _frame(self, parts: Parts) -> str | None:
-        """The period that "last year" or "two days later" picks."""
+    def _offset(self, parts: Parts, direction: Pointer) -> str | None:
+        """Resolve "two days later", "a year ago" or "the day after tomorrow"."""
         discourse = self.discourse
-        if parts.direction:
-            if parts.origin and not (
-                parts.origin.unit == "day" and parts.origin.pointer == Pointer(0)
-            ):
-                origin = Anchor.of("", self.resolve(parts.origin))
-            else:
-                origin = self.anchor = self._offset_anchor(parts, parts.direction)
-            return offset_from(origin, parts, parts.direction, discourse)
-        unit, pointer = parts.unit or "day", parts.pointer
-        if unit == "quarter" and parts.definite and not (pointer and pointer.step >= 0):
-            # A report calls the quarter that has just ended "the quarter".
-            self.anchor = discourse.quarter or discourse.reference
-            return step_from(self.anchor, unit, 0 if discourse.quarter else -1)
-        if pointer is None:
-            self.anchor = (
-                discourse.day_in_view(self.expression)
-                if unit == "day"
-                else discourse.story_or_reference(self.expression)
-            )
-        elif pointer.from_story:
-            self.anchor = discourse.focus
-            if self.anchor is None and unit != "day" and pointer.step:
+        if parts.origin:
+            return offset_from(Anchor.of("", self.resolve(parts.origin)), parts, discourse.zone)
+        self.anchor = discourse.focus if direction.from_story else discourse.reference
+        if parts.length == ((1, "year"),) and direction.step < 0:
+            # News compares its figures with "a year earlier": the same quarter, or else today.
+            if discourse.focus is None or not discourse.is_narrative:
                 self.anchor = discourse.reference
+            if not discourse.is_history:
+                self.anchor = discourse.quarter or self.anchor
+        return offset_from(self.anchor, parts, discourse.zone)
+
+    def _pointed(self, parts: Parts, unit: str) -> str | None:
+        """Resolve "last year", "that month", "tomorrow" or "the week"."""
+        discourse, pointer = self.discourse, parts.pointer
+        step = pointer.step if pointer else 0
+        if unit == "quarter" and parts.definite and step <= 0 and not parts.mod and not (pointer and (pointer.from_story or not step)):
+            # A report calls the quarter that has just ended "the quarter", or the latest.
+            self.anchor, step = discourse.quarter or discourse.reference, -(not discourse.quarter)
+        elif pointer is None:
+            choose = discourse.day_in_view if unit == "day" else discourse.story_or_reference
+            self.anchor = choose(self.expression)
+        elif pointer.from_story:
+            self.anchor = discourse.focus or (discourse.reference if step and unit != "day" else None)
         else:
             self.anchor = discourse.reference
-            if not pointer.step and parts.unit != "day" and self.anchor is None:
-                self.anchor = discourse.focus
-        fiscal_start = discourse.fiscal_year_start if parts.fiscal else None
-        return step_from(self.anchor, unit, pointer.step if pointer else 0, fiscal_start)
-
-    def _offset_anchor(self, parts: Parts, direction: Pointer) -> Anchor | None:
-        discourse = self.discourse
-        # Reports compare with "a year earlier" and "a year ago", meaning the same quarter.
-        if parts.length == ((1, "year"),) and direction.step < 0 and not parts.origin:
-            if discourse.quarter and not discourse.is_narrative:
-                return discourse.quarter
-            if (direction.from_story and not discourse.is_narrative) or discourse.focus is None:
-                return discourse.reference
-        return discourse.focus if direction.from_story and not parts.origin else discourse.reference
+        return step_from(self.anchor, unit, step, discourse.fiscal_year_start if parts.fiscal else None)
 
     def _within(self, frame: str | None, parts: Parts) -> str | None:
         """The named fields inside a period: "May" in "last year", "Friday" in "next week"."""
         if not (parts.names_year_field or parts.day is not None or parts.weekday or parts.nth):
             return frame
         found = Anchor.of("", frame)
-        if parts.nth == (0, "quarter") and not parts.year_part:
-            quarter = self.discourse.quarter
-            return f"{frame[:4]}{quarter.value[4:]}" if frame and quarter else frame
-        if parts.names_year_field or parts.day is not None or parts.nth:
-            month = (
-                found.moment.month
-                if found and found.fineness >= MONTH and not parts.year_part
-                else None
-            )
+        fineness = found.fineness if found else 0
+        if parts.names_year_field or parts.day is not None or (parts.nth and parts.nth[0]):
+            month = found.moment.month if found and fineness >= MONTH and not parts.year_part else None
             return in_year(parts, found.year if found else None, month)
-        if found and found.fineness >= DAY:
+        if parts.weekday is None or fineness >= DAY:
             return frame
-        if found and found.fineness == WEEK:
-            return nearest_weekday(parts, found, Lean.SAME)
-        return nearest_weekday(parts, None, Lean.SAME)
+        return nearest_weekday(parts, found if fineness == WEEK else None, Lean.SAME)
+
+    def _nearest(self, parts: Parts) -> str | None:
+        """Resolve a Friday, a 14th or a May, which could be any of many."""
+        self.anchor, lean = self._anchor_and_lean(parts)
+        if parts.names_year_field:
+            limit = self.discourse.next_stated(self.expression) if lean is Lean.STORY else None
+            return nearest_year(parts, self.anchor, lean, limit)
+        if parts.day is not None:
+            return nearest_month(parts, self.anchor, lean)
+        return nearest_weekday(parts, self.anchor, lean)
 
     def _anchor_and_lean(self, parts: Parts) -> tuple[Anchor | None, Lean]:
-        """Where to look from for a Friday or a May, and in which direction."""
         expression, discourse, pointer = self.expression, self.discourse, parts.pointer
-        if expression.follows and expression.follows.resolved and not pointer:
-            self.anchor = expression.follows.resolved
-            return self.anchor, Lean.FORWARD if expression.range or parts.weekday else Lean.STORY
-        if pointer and pointer.step:
-            told = pointer.from_story and discourse.focus
-            self.anchor = discourse.focus if told else discourse.reference
-            return self.anchor, Lean.LAST if pointer.step < 0 else Lean.NEXT
         if pointer:
-            self.anchor = discourse.focus if pointer.from_story else discourse.reference
-        else:
-            self.anchor = discourse.story_or_reference(expression)
-        if self.anchor is None:
+            anchor = discourse.focus if pointer.from_story else discourse.reference
+            if not pointer.step:
+                return anchor, Lean.STORY if pointer.from_story else self._lean_of_this(parts)
+            if parts.weekday and pointer == Pointer(1):
+                self._assume("the next such day, even if it falls in this week")
+            return anchor or discourse.reference, Lean.LAST if pointer.step < 0 else Lean.NEXT
+        if expression.follows and expression.follows.resolved:
+            return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.STORY
+        anchor = discourse.story_or_reference(expression)
+        if anchor is None:
             return None, Lean.SAME
-        if self.anchor is not discourse.reference:
-            return (
-                self.anchor,
-                Lean.BACK if expression.tense == "anterior" and not pointer else Lean.STORY,
-            )
-        match expression.tense:
-            case "past" | "anterior":
-                return self.anchor, Lean.BACK
-            case "future":
-                return self.anchor, Lean.FORWARD
-        if expression.preposition == "onward" or (
-            parts.weekday and parts.day is None and (pointer or expression.tense)
-        ):
-            return self.anchor, Lean.FORWARD
-        return (
-            self.anchor,
-            Lean.SAME if pointer else Lean.UPCOMING if expression.tense else Lean.NEAREST,
-        )
+        if anchor is discourse.reference:
+            return anchor, self._lean_of_tense(parts)
+        if discourse.reference:
+            self._assume("the date continues the story, and does not count from the reference time")
+        looks_back = not discourse.is_history and expression.tense == "anterior"
+        return anchor, Lean.BACK if looks_back else Lean.STORY
+
+    def _lean_of_tense(self, parts: Parts) -> Lean:
+        expression = self.expression
+        tense = expression.tense
+        if tense is None:
+            self._assume("the clause has no tense, so this is the nearest such date")
+        is_limit = expression.preposition in ("limit", "purpose")
+        if parts.day is None and not parts.names_year_field:
+            # A week is too short for "nearest" to say much.
+            if tense == "future" or (tense == "present" and not expression.modifies_noun):
+                return Lean.FORWARD
+            if is_limit:
+                return Lean.FORWARD if tense in (None, "present") else Lean.NEAREST
+            return Lean.BACK if tense in ("past", "anterior", "reported") else Lean.RECENT
+        if is_limit and tense != "future" and not parts.year_part:
+            return Lean.UPCOMING if tense in (None, "present") else Lean.NEAREST
+        return _LEANS[tense][expression.modifies_noun or is_limit]
+
+    def _lean_of_this(self, parts: Parts) -> Lean:
+        tense = self.expression.tense
+        if parts.weekday:
+            return Lean.BACK if tense in ("past", "anterior") else Lean.FORWARD
+        return Lean.FORWARD if tense == "future" else Lean.RECENT if tense == "past" else Lean.SAME
 
     def _day_of_time(self, parts: Parts) -> str | None:
         expression, discourse, pointer = self.expression, self.discourse, parts.pointer
@@ -157,53 +166,33 @@ class Resolver:
             self.anchor = expression.follows.resolved
         else:
             self.anchor = discourse.day_in_view(expression)
-        if self.anchor is None or self.anchor.fineness < DAY:
-            return UNKNOWN["day"]
-        return self.anchor.day(pointer.step if pointer else 0)
+        return step_from(self.anchor, "day", pointer.step if pointer else 0)
 
     def _with_time(self, day: str, parts: Parts) -> str | None:
-        expression = self.expression
         known = Anchor.of("", day)
         if known and known.fineness < DAY:
             return day
         if parts.clock is None:
             return f"{day}T{parts.day_part}"
-        written = write_clock(parts, parts.clock, expression.assumptions)
-        if written is None:
+        if (written := write_clock(parts, parts.clock, self.expression.assumptions)) is None:
             return None
         time, days_later = written
-        earlier = expression.follows.resolved if expression.follows and expression.range else None
-        if (
-            earlier
-            and not parts.names_date
-            and earlier.fineness == CLOCK
-            and day + time < (earlier.masked(earlier.value) or "")[: len(day + time)]
-        ):
+        days_later += self.expression.days_later
+        if known and not parts.names_date and self._range_began_later(f"{known.value[:10]}{time}"):
             days_later = 1  # "from 10 pm to 2 am"
-        if known and (days_later := days_later + expression.days_later):
-            day = known.day(days_later) or day
+        value = ((known.day(days_later) or day) if known and days_later else day) + time
         if parts.zone is None:
-            return day + time
-        offset = write_offset(parts.zone, day + time, self.discourse.zone)
+            return value
+        offset = write_offset(parts.zone, value, self.discourse.zone)
         if offset is None:
             self.unknown_zone = True
-            expression.assumptions.append(f"the offset of {parts.zone[1]} is not known here")
-        return day + time + (offset or "")
+            self._assume(f"no offset, since that of {parts.zone[1]} is not certain")
+        return value + (offset or "")
 
-    def _note_guesses(self, parts: Parts, value: str | None) -> None:
-        assumptions, anchor = self.expression.assumptions, self.anchor
-        if parts.holiday and (country := feasts.country(parts.holiday)):
-            assumptions.append(f"the holiday is the one kept in {country}")
-        if parts.year_part == "WI":
-            assumptions.append("a winter belongs to the year of its January")
-        if anchor is None or parts.unit or parts.direction:
-            return
-        if parts.weekday and parts.pointer == Pointer(1):
-            assumptions.append("the next such day, even if it falls in this week")
-        elif parts.pointer or self.expression.follows:
-            return
-        elif anchor is not self.discourse.reference:
-            if self.discourse.reference:
-                assumptions.append("the date continues the story, not the reference time")
-        elif self.expression.tense is None:
-            assumptions.append("the clause has no tense, so the nearest such date")
+    def _range_began_later(self, value: str) -> bool:
+        follows = self.expression.follows if self.expression.range else None
+        first = follows.resolved if follows else None
+        return first is not None and first.fineness == CLOCK and first.value[: len(value)] > value
+
+    def _assume(self, guess: str) -> None:
+        self.expression.assumptions.append(guess)

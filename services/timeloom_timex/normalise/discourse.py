@@ -1,131 +1,126 @@
 """What the text has established so far, and which of it an expression counts from."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 from timeloom_core.wire.recognize import RecognizeRequest
-from timeloom_timex.normalise import mail
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor, reference_of
 from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.mail import Messages
 from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import in_one_sentence, is_in_passing, signal
+from timeloom_timex.normalise.surroundings import in_one_sentence, is_in_passing
 
-# A text is a narrative when it has this many far-off years for each sign of its own present.
-_YEARS_PER_SIGN_OF_NOW = 4
+# A text is a narrative when it states this many other years for each sign of its own present,
+# and a history when it states at least this many in all.
+_YEARS_IN_A_NARRATIVE = 4
 # A lone year this recent is as likely to be background to today's news as the start of a story.
 _LIVING_MEMORY = 40
-_MANY_YEARS = 4
 
 
 class Discourse:
     def __init__(self, request: RecognizeRequest, expressions: Sequence[Expression]) -> None:
-        self._written, self.zone = reference_of(request)
-        self.reference = self._written
-        self.focus: Anchor | None = None  # the date last established
-        self.quarter: Anchor | None = None  # the quarter under discussion
+        self.reference, self.zone = reference_of(request)
         self.fiscal_year_start = request.fiscal_year_start
         self.date_order = request.date_order
+        self.focus: Anchor | None = None  # the date last established
+        self.quarter: Anchor | None = None  # the quarter that a report is about
+        self._scene: Anchor | None = None  # the last focus that was finer than a year
         self._focus_end = 0
-        self._focus_is_told = False  # it comes from a year in the text, not from the reference
-        self._messages: list[tuple[int, Anchor, Expression]] = []  # with their quotation depths
+        self._focus_is_told = False  # it goes back to a stated year, not to the reference time
+        self._messages = Messages(self.reference)
 
         every = [expression.parts for expression in expressions]
         self.proven_orders = {parts.day_first for parts in every} - {None}
-        now = self._written.year if self._written else None
-        self._far_years = sum(
-            parts.year is not None and (now is None or parts.year != now) for parts in every
-        )
-        self.is_narrative = self._far_years >= _YEARS_PER_SIGN_OF_NOW * sum(
-            map(_speaks_of_now, every)
-        )
+        self._stated = [
+            (expression.mention.start, 1 - year if expression.parts.era == "BC" else year, expression.parts.month)
+            for expression in expressions
+            if (year := expression.parts.year) is not None and not expression.parts.no_century
+        ]
+        now = self.reference.year if self.reference else None
+        other_years = sum(year != now for _, year, _ in self._stated)
+        signs_of_now = sum(map(_speaks_of_now, every))
+        self.is_narrative = other_years >= _YEARS_IN_A_NARRATIVE * signs_of_now
+        self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
 
     def enter(self, expression: Expression) -> None:
         """Return to the enclosing message if a quotation has ended before this expression."""
-        if not self._messages or not self._messages[-1][0]:
-            return
-        text, start = expression.text, expression.mention.start
-        header_end = self._messages[-1][2].mention.end
-        if start - header_end < mail.LONGEST_HEADER and "\n" not in text[header_end:start]:
-            return
-        depth = mail.quote_depth(text, start)
-        while self._messages and self._messages[-1][0] > depth:
-            self._messages.pop()
-            self.reference = self._messages[-1][1] if self._messages else self._written
-            self.focus = None
+        if self._messages.leave(expression):
+            self.reference, self.focus = self._messages.reference, None
 
-    def note(self, expression: Expression, anchor: Anchor, counted_from: Anchor | None) -> None:
+    def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
-        parts = expression.parts
-        if anchor.fineness >= DAY and anchor.year is not None:
-            depth = mail.dated_message(expression, has_reference=self._written is not None)
-            if depth is not None:
-                while self._messages and self._messages[-1][0] >= depth:
-                    self._messages.pop()
-                self._messages.append((depth, anchor, expression))
-                self.reference, self.focus = anchor, None
-                return
-        way = parts.direction or parts.pointer
-        if way and way.step < 0 and (way.from_story or parts.direction):
-            if way.from_story or (self.focus and self.focus.period.grain == "quarter"):
-                return  # a glance back leaves the story where it was
-        if anchor.period.grain == "quarter":
-            self.quarter = anchor
-        bare_year = anchor.period.grain == "year"
-        if signal(expression.before) == "since" or is_in_passing(
-            expression.before, expression.after, bare_year=bare_year
-        ):
+        if date.fineness >= DAY and self._messages.enter(expression, date):
+            self.reference, self.focus = date, None
             return
-        if (
-            self.focus
-            and anchor.fineness < self.focus.fineness
-            and way
-            and way.from_story
-            and not way.step
-        ):
-            return  # "that year" adds nothing to the day that it was counted from
-        if anchor.fineness or not self.focus:
-            self._focus_is_told = counted_from is None or (
-                counted_from is not self.reference and self._focus_is_told
-            )
-            self.focus, self._focus_end = anchor, expression.mention.end
+        way = expression.parts.direction or expression.parts.pointer
+        if way and way.step < 0 and counted_from is not self.reference:
+            return  # "two days earlier" is a glance back
+        if date.period.grain == "quarter" and self.reference and self.reference.year:
+            has_just_ended = 0 <= (self.reference.moment - date.period.end).days < 180
+            self.quarter = date if has_just_ended else self.quarter
+        is_told = counted_from is None or (counted_from is not self.reference and self._focus_is_told)
+        if self.focus and not self._moves_story(expression, date, self.focus, is_told=is_told):
+            return
+        if not is_in_passing(expression.before, expression.after, date.period.grain):
+            self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
+            self._scene = date if date.fineness > YEAR else self._scene
+
+    def _moves_story(self, expression: Expression, date: Anchor, focus: Anchor, *, is_told: bool) -> bool:
+        pointer = expression.parts.pointer
+        if pointer and not pointer.step and date.fineness < focus.fineness and is_told:
+            return False  # "that year" adds nothing to the day that it was counted from
+        # A history that says "today" or "last year" is quoting someone, or stepping aside.
+        return date.fineness > 0 and (is_told or not self.is_history or not self._focus_is_told)
 
     def story_or_reference(self, expression: Expression) -> Anchor | None:
         """The anchor of a date that does not say what it counts from, such as "in May"."""
-        focus, reference = self.focus, self.reference
+        focus, reference = self._story(expression), self.reference
         if reference is None or reference.year is None:
             return focus
-        if focus is None or focus.year is None or not self._focus_is_told or not focus.fineness:
+        if focus is None or focus.year is None or not (self._focus_is_told and focus.fineness):
             return reference
-        age = reference.year - focus.year
-        if self.is_narrative and self._far_years >= _MANY_YEARS and age > _LIVING_MEMORY:
+        is_old = reference.year - focus.year > _LIVING_MEMORY
+        if self.is_history and is_old:
             return focus
-        if (expression.tense in ("future", "present")) != (
-            age <= 0 and focus.moment > reference.moment
-        ):
-            return reference if expression.tense else focus if self.is_narrative else reference
         if self.is_narrative:
-            is_set = focus.fineness > YEAR or age > _LIVING_MEMORY or self._far_years >= _MANY_YEARS
-            return focus if is_set or self.shares_sentence(expression) else reference
-        return (
-            focus
-            if focus.fineness >= MONTH
-            and expression.parts.month
-            and self.shares_sentence(expression)
-            else reference
-        )
+            in_story = focus.fineness > YEAR or is_old or self.is_history or self._adjoins(expression)
+        else:
+            in_story = focus.fineness >= MONTH and expression.parts.weekday is None and self._adjoins(expression)
+        if not in_story or expression.tense in (None, "reported"):
+            return focus if in_story else reference
+        # What is to come does not continue a story about the past, nor the other way round.
+        lies_ahead = (focus.year, focus.moment) > (reference.year, reference.moment)
+        looks_ahead = expression.tense == "future" or (expression.tense == "present" and not self.is_history)
+        return focus if lies_ahead == looks_ahead else reference
+
+    def _story(self, expression: Expression) -> Anchor | None:
+        """The focus, unless that is a bare year which the text mentions and then leaves again."""
+        focus, scene = self.focus, self._scene
+        if focus is None or scene is None or scene.year is None or focus.fineness > YEAR:
+            return focus
+        if self._adjoins(expression) or (stated := self.next_stated(expression)) is None:
+            return focus
+        resumes = 0 <= stated[0] - scene.year <= 1 and not scene.year <= (focus.year or 0) <= stated[0]
+        return scene if resumes else focus
+
+    def next_stated(self, expression: Expression) -> tuple[int, int | None] | None:
+        """The year, and any month, of the next date that states its year."""
+        index = bisect(self._stated, expression.mention.start, key=lambda stated: stated[0])
+        return self._stated[index][1:] if index < len(self._stated) else None
 
     def day_in_view(self, expression: Expression) -> Anchor | None:
         """The day of a time that names none."""
-        focus = self.focus
-        if focus and focus.fineness >= DAY and not expression.parts.pointer:
-            return focus
+        if self.focus and self.focus.fineness >= DAY:
+            return self.focus
         return self.story_or_reference(expression)
 
-    def shares_sentence(self, expression: Expression) -> bool:
+    def _adjoins(self, expression: Expression) -> bool:
+        """Is the focus in the expression's own sentence?"""
         return in_one_sentence(expression.text, self._focus_end, expression.mention.start)
 
 
 def _speaks_of_now(parts: Parts) -> bool:
     way = parts.direction or parts.pointer
     if way is None:
-        return parts.weekday is not None and parts.day is None
+        return parts.weekday is not None and parts.day is None and not parts.recurs
     return not way.from_story

@@ -6,12 +6,13 @@ from functools import cached_property
 from timeloom_core.wire.recognize import Range
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor
-from timeloom_timex.normalise.lexicon import CONTEXT
+from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 from timeloom_timex.normalise.parser import LONGEST_PHRASE, parse
 from timeloom_timex.normalise.parts import Parts
 from timeloom_timex.normalise.surroundings import PUNCTUATION, words_after, words_before
 from timeloom_timex.normalise.tense import Tense, clause_tense
 
+_POSSESSIVE = context_words("ending", "possessive")
 _ATTACHED = CONTEXT["attached"]
 
 
@@ -46,9 +47,15 @@ class Expression:
 
     @cached_property
     def tense(self) -> Tense | None:
-        if self.follows is not None and self.follows.follows is None:
-            return self.follows.tense
         return clause_tense(self.text, self.mention.start, self.mention.end)
+
+    @property
+    def modifies_noun(self) -> bool:
+        """As in "the May meeting" and "Friday's vote"."""
+        if self.after and self.after[0].startswith(_POSSESSIVE):
+            return True
+        has_determiner = self.parts.definite or (self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner")
+        return bool(has_determiner and self.after and self.after[0].isalpha() and self.after[0] not in CONTEXT["preposition"] and self.after[0] not in CONTEXT["near_verb"])
 
     @property
     def preposition(self) -> str | None:

@@ -70,4 +70,4 @@ def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None
 def exists(value: str) -> bool:
     """False for 30 February, the 13th month and the like."""
     known = value.replace(UNKNOWN_YEAR, STAND_IN_YEAR, 1).replace("-XX", "-01")
-    return "X" in known or period(known) is not None
+    return "X" in known or known.endswith("_REF") or period(known) is not None

@@ -185,8 +185,11 @@ def _share_forwards(first: Expression, group: list[Expression], *, is_range: boo
     if earlier.recurs and not last.parts.recurs and _levels(last.parts) >= _WEEKDAY:
         _borrow(last, first)
         _change(last, recurs=True, quant=earlier.quant)
-    for member in group:
-        member.follows = first if _levels(member.parts) and _levels(earlier) else None
+    # "Monday to Friday" counts on from the Monday, but "14 May to Friday" and "Monday or Friday" do not.
+    is_weekday = _levels(last.parts) == _WEEKDAY
+    if _levels(earlier) and (not is_weekday or (is_range and _levels(earlier) == _WEEKDAY)):
+        for member in group:
+            member.follows = first
     if is_range and bool(_levels(earlier)) == bool(_levels(last.parts)) and not first.range:
         first.range = last.range = Range(first=first.id, last=last.id)
 
@@ -195,7 +198,7 @@ def _read_like(expression: Expression, number: str, model: Parts) -> None:
     """Give a bare number the role of the next item: "14" before "17 June", "2" before "5 pm"."""
     if model.clock and len(number) <= 2:
         _change(expression, clock=clock_from_digits(number), number=None)
-    elif model.length:
+    elif model.length and len(number) < 4:
         length = (Amount(float(number), model.length[0].unit),)
         _change(expression, year=None, number=None, length=length, direction=model.direction)
     elif len(number) <= 2 and (model.day is not None or (model.number and len(model.number) <= 2)):

@@ -28,9 +28,6 @@ class _Value(NamedTuple):
 
 
 class Normaliser:
-    def __init__(self, analyser: object = None) -> None:
-        pass
-
     def normalise(
         self, request: RecognizeRequest, mentions: Sequence[Mention]
     ) -> list[RecognizedTimex]:
@@ -108,8 +105,12 @@ _KEPT = ("mod", "quant", "freq", "anchor", "range", "rrule", "assumptions")
 
 def _value(expression: Expression, discourse: Discourse) -> _Value:
     parts = expression.parts
+    if parts.vague == "THEN":
+        then = discourse.focus if discourse.is_narrative else None
+        return _Value(_type_of(value := then and then.masked(then.value) or "PAST_REF"), value, then)
     if parts.vague:
-        return _Value("DATE", parts.vague, discourse.reference)
+        kind = _type_of(parts.vague)
+        return _Value(kind, parts.vague, discourse.reference if kind == "DATE" else None)
     if parts.business:
         expression.assumptions.append("business days have no place on the calendar")
     if parts.recurs:

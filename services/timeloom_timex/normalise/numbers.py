@@ -9,7 +9,7 @@ def join_numbers(words: list[Word]) -> list[Word]:
     """The same words, with each number as one."""
     joined: list[Word] = []
     for index, word in enumerate(words):
-        if word.kind in ("number", "ordinal", "multiplier", "fraction", "pair"):
+        if word.kind in ("number", "ordinal", "multiplier", "fraction", "pair") or word.means("unit", "half"):
             word = _absorb(joined, word, word_at(words, index + 1))
         joined.append(word)
     return _join_years(joined)
@@ -23,6 +23,10 @@ def _absorb(before: list[Word], word: Word, after: Word) -> Word:
         if after.kind != "unit" or denominator not in ("2", "3", "4"):
             return word
         word = Word("fraction", str(int(numerator) / int(denominator)))
+    if word.kind == "unit":  # "two and half years"
+        if not (last.means("link", "and") and after.kind == "unit"):
+            return word
+        word = Word("fraction", "0.5")
     if word.kind == "multiplier":
         if last.kind == "several":
             return before.pop()

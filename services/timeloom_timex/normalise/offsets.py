@@ -4,10 +4,9 @@ from datetime import UTC, timedelta, tzinfo
 
 from timeloom_core.timeml.values import Grain, period, shift, write, write_year
 from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, YEAR, Anchor
-from timeloom_timex.normalise.discourse import Discourse
 from timeloom_timex.normalise.fields import UNKNOWN
 from timeloom_timex.normalise.lengths import write_duration
-from timeloom_timex.normalise.parts import Parts, Pointer
+from timeloom_timex.normalise.parts import Amount, Parts, Pointer
 
 _DIGITS_DROPPED = {"year": 0, "decade": 1, "century": 2, "millennium": 3}
 _MONTHS_IN = {"quarter": 3, "half": 6}
@@ -42,39 +41,42 @@ def step_from(
     return UNKNOWN[unit]
 
 
-def offset_from(
-    anchor: Anchor | None, parts: Parts, direction: Pointer, discourse: Discourse
-) -> str | None:
+def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str | None:
     """The date that lies a length before or after the anchor, no finer than that length."""
     number, unit = parts.length[-1]
-    if number is None:
-        return "PAST_REF" if direction.step < 0 else "FUTURE_REF"
-    if anchor is None or parts.business:
+    sign, from_story = parts.direction or Pointer(0)
+    if number is None and not from_story:
+        return "PAST_REF" if sign < 0 else "FUTURE_REF"
+    if number is None or anchor is None or parts.business:
         return UNKNOWN[unit]
     if anchor.period.grain == "quarter" and parts.length == ((1, "year"),):
-        return step_from(anchor, "quarter", 4 * direction.step)
+        return step_from(anchor, "quarter", 4 * sign)
     if unit == "quarter":
-        return step_from(anchor, unit, round(number) * direction.step)
+        return step_from(anchor, unit, round(number) * sign)
     duration = write_duration(parts.length)
-    if "T" in duration and unit == "day":
-        duration = duration.partition("T")[0]
-    start = anchor.value
-    on_local_clock = "T" in duration and anchor.fineness == CLOCK and not anchor.period.offset
-    if on_local_clock and discourse.zone and not anchor.period.cycles:
-        return _across_clock_changes(anchor, duration, direction.step, discourse.zone)
-    value = shift(start, duration, direction.step)
+    if "T" in duration and anchor.fineness < CLOCK:
+        duration = duration.partition("T")[0] if unit == "day" else _in_whole_days(parts.length)
+    elif "T" in duration and zone and not (anchor.period.offset or anchor.period.cycles):
+        return _across_clock_changes(anchor, duration, sign, zone)
+    value = shift(anchor.value, duration, sign)
     found = Anchor.of("", value)
     if found is None or (anchor.year is None and found.fineness <= YEAR):
         return UNKNOWN[unit]
-    if parts.origin and found.fineness < DAY <= anchor.fineness and found.year is not None:
+    if parts.origin and found.fineness < DAY <= anchor.fineness:
         # "A year ago today" keeps its day.
-        same_day = f"{write_year(found.year)}-{(found if found.fineness == MONTH else anchor).moment.month:02}-{anchor.moment.day:02}"
-        return same_day if period(same_day) else value
-    if unit in ("week", "fortnight") and not (
-        direction.from_story or parts.origin or parts.names_time
-    ):
-        return write(found.moment, "week", found.period.cycles)
+        month = (found if found.fineness == MONTH else anchor).moment.month
+        same_day = f"{write_year(found.year or 0)}-{month:02}-{anchor.moment.day:02}"
+        value = same_day if period(same_day) else value
+    elif unit in ("week", "fortnight") and not (from_story or parts.origin or parts.names_time):
+        value = write(found.moment, "week", found.period.cycles)
     return anchor.masked(value)
+
+
+def _in_whole_days(length: tuple[Amount, ...]) -> str:
+    """Forty-eight hours after a day is a day, but which day five hours lead to is not known."""
+    number, unit = length[0]
+    is_whole = len(length) == 1 and unit == "hour" and number and number % 24 == 0
+    return f"P{(number or 0) // 24:.0f}D" if is_whole else ""
 
 
 def _across_clock_changes(anchor: Anchor, duration: str, sign: int, zone: tzinfo) -> str | None:

@@ -57,6 +57,7 @@ class _Parser:
         place_numbers(self.numbers, parts)
         if parts.names_date or parts.names_time or parts.length:
             parts.vague = None
+            parts.definite = parts.definite or (self.definite and not parts.unit)
         elif self.pointer and not parts.vague:
             parts.vague = _ALONE[_POINTERS[self.pointer].step]
         return parts
@@ -136,7 +137,7 @@ class _Parser:
             parts.unit = parts.unit or (None if parts.direction else amount.unit)
         elif parts.length and self.words[self.index - 2].means("article", "a"):
             parts.recurs = parts.recurs or False  # "eight hours a day" stays eight hours
-        elif all(amount.unit != unit for _, unit in parts.length):
+        elif not parts.length or (amount.number and parts.length[-1].number and parts.length[-1].unit != amount.unit):
             parts.length += (amount,)
         # The numbers before a length are the other end of its range: "two to three weeks".
         self.numbers = [word for word in self.numbers if _is_year(word)]

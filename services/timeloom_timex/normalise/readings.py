@@ -15,31 +15,21 @@ _CLOCK_UNITS = ("hour", "minute", "second")
 
 def reading_in_context(expression: Expression, discourse: Discourse) -> Parts:
     parts, preposition = expression.parts, expression.preposition
-    if parts.number and not parts.names_year_field:
-        # "at 5", "at 1015"
+    digits = expression.text[expression.mention.start : expression.mention.end]
+    if parts.number and (len(parts.number) <= 2 or digits == parts.number):
+        # "at 5", "at 1015", "0830"
         clock = clock_from_digits(parts.number)
-        is_year = (
-            parts.year is not None
-            and (preposition != "at" or len(parts.number) < 4)
-            and parts.number[0] != "0"
-            and parts.year < 2100
-        )
-        if (
-            clock
-            and not is_year
-            and clock.hour <= 24
-            and clock.minute < 60
-            and (preposition == "at" or parts.year is not None)
-            and not parts.era
-        ):
+        is_no_year = len(digits) == 4 and not "1000" <= digits < "2100"
+        is_clock = clock and clock.hour <= 24 and clock.minute < 60 and not (parts.era or parts.names_year_field)
+        if is_clock and (preposition == "at" or is_no_year):
             return replace(parts, clock=clock, year=None)
     elif parts.length and not (parts.direction or parts.recurs):
         if preposition == "in" and _is_time_to_come(expression, discourse):
             return replace(parts, direction=Pointer(1))
     elif parts.unit and parts.definite and not parts.mod:
         # "over the next week", "the year ended 31 March"
-        is_stretch = preposition == "throughout" and parts.pointer and parts.pointer.step > 0
-        if is_stretch or _next_word(expression) == "ending":
+        is_stretch = preposition == "throughout" and parts.pointer and parts.pointer.step > 0 and parts.unit != "day"
+        if is_stretch or (parts.unit == "year" and _next_word(expression) == "ending"):
             return Parts(length=(Amount(1, parts.unit),))
     return parts
 

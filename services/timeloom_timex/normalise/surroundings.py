@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from timeloom_core.timeml.values import Grain
 from timeloom_core.wire.recognize import Signal
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
@@ -75,19 +76,17 @@ def is_birth(before: list[str]) -> bool:
     return any(_PASSING.get(word.strip(PUNCTUATION)) == "birth" for word in before[-3:])
 
 
-def is_in_passing(before: list[str], after: list[str], *, bare_year: bool) -> bool:
+def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:
     """Is this date an aside, which leaves the story where it was?"""
     if not before:
         return False
     near = " ".join(before)
-    if near.rfind("(") > near.rfind(")"):
+    if near.rfind("(") > near.rfind(")") or signal(before) == "since":
         return True
     roles = [_PASSING.get(word.strip(PUNCTUATION)) for word in before[-5:]]
-    if bare_year and (
-        "name" in roles[-2:]
-        or roles[-1] == "determiner"
-        or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")
-    ):
+    if grain in ("year", "season") and roles[-1] == "determiner":
+        return True
+    if grain == "year" and ("name" in roles[-2:] or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")):
         return True
     if "birth" in roles[-3:]:
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.

@@ -14,6 +14,7 @@ class Lean(Enum):
     LAST = auto()  # wholly before the anchor
     BACK = auto()  # before it or holding it
     SAME = auto()  # in the anchor's own week or year
+    RECENT = auto()  # behind, unless it is just ahead
     NEAREST = auto()
     STORY = auto()  # near, but stories move on more than they look back
     UPCOMING = auto()  # as in a timetable: ahead, unless it has only just gone
@@ -22,33 +23,27 @@ class Lean(Enum):
 
 
 # The share of a cycle that may lie before the anchor, for the leans that look both ways.
-_SHARE_BEHIND = {Lean.NEAREST: 0.55, Lean.STORY: 0.4, Lean.UPCOMING: 0.25}
+_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.STORY: 0.4, Lean.UPCOMING: 0.25}
 _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
 _SATURDAY = 6
 
 
-def nearest_year(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
+def nearest_year(parts: Parts, anchor: Anchor | None, lean: Lean, limit: tuple[int, int | None] | None = None) -> str | None:
+    """`limit` is the year and month that the story will have reached by its next full date."""
     if anchor is None or anchor.year is None or not anchor.fineness:
         return in_year(parts, None)
-    is_year = anchor.period.grain == "year"
-    if is_year:
-        return in_year(parts, anchor.year + (lean is Lean.NEXT) - (lean is Lean.LAST))
-    value = in_year(parts, anchor.year)
+    year = anchor.year
+    if anchor.period.grain == "year":
+        return in_year(parts, year + (lean is Lean.NEXT) - (lean is Lean.LAST))
+    if parts.year_part == "WI" and anchor.moment.month > 6:
+        year += 1  # the nearest winter is next year's
+    value = in_year(parts, year)
     step = _cycles_away(value, anchor, lean, _DAYS_IN_YEAR)
-    if parts.year_part == "WI" and step == 1:
-        # In December the coming winter has begun, although it is next year's.
-        step += max(_cycles_away(in_year(parts, anchor.year + 1), anchor, lean, _DAYS_IN_YEAR), 0)
-    elif (
-        parts.year_part == "WI"
-        and anchor.moment.month >= (12 if lean is Lean.BACK else 7)
-        and lean in (Lean.SAME, Lean.BACK)
-    ):
-        step = 1
+    if step > 0 and limit and limit[0] == year:
+        step = 0
     if parts.day is not None and (parts.weekday or period(value) is None):
-        return _first_that_fits(
-            [in_year(parts, anchor.year + near) for near in _around(step)], parts
-        )
-    return in_year(parts, anchor.year + step) if step else value
+        return _first_that_fits([in_year(parts, year + near) for near in _around(step)], parts)
+    return in_year(parts, year + step) if step else value
 
 
 def nearest_month(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
