@@ -7,7 +7,6 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from timeloom_core import deadline
-from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
 from timeloom_core.manifest import Manifest
 from timeloom_core.offsets import Offsets
@@ -36,7 +35,7 @@ class Recognizer:
         max_entities: int = 100_000,
     ) -> None:
         self._library = Library(patterns_dir, stanza_dir)
-        self._normaliser = Normaliser(EnglishAnalyser.load())
+        self._normaliser = Normaliser()
         self._max_entities = max_entities
 
     def recognize(self, request: RecognizeRequest) -> Recognition:

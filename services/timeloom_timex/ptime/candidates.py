@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from timeloom_core.timeml.types import Document
@@ -16,15 +17,20 @@ from timeloom_timex.ptime.tokens import BREAK, Pattern, Typed, Typer
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A typed training document. `spans` gives the first token and the end of each expression."""
+    """A typed training document. `spans` gives the first token and the end of each expression.
+
+    A `loose` one follows other conventions: it shows what is a time expression, but not where
+    one begins and ends. It proposes no pattern, and charges none that overlaps an expression.
+    """
 
     document: Document
     text: Text
     typed: Typed
     spans: list[tuple[int, int]]
+    loose: bool
 
     @classmethod
-    def of(cls, document: Document, typer: Typer) -> Self:
+    def of(cls, document: Document, typer: Typer, *, loose: bool = False) -> Self:
         text = Text.of(document.text)
         typed = typer.type(text)
         spans = [
@@ -32,7 +38,7 @@ class Example:
             for timex in document.timexes
         ]
         usable = [(i, j) for i, j in spans if i < j and BREAK not in typed.types[i:j]]
-        return cls(document, text, typed, usable)
+        return cls(document, text, typed, usable, loose)
 
     def wording(self, first: int, end: int) -> str:
         return " ".join(
@@ -40,22 +46,28 @@ class Example:
         )
 
 
-def expressions(examples: Sequence[Example]) -> Counter[Pattern]:
-    """The poster's E, as a count of each sequence of types."""
-    return Counter(tuple(each.typed.types[i:j]) for each in examples for i, j in each.spans)
+def expressions(examples: Sequence[Example], found: Sequence[Candidate]) -> Counter[Pattern]:
+    """The poster's E, as a count of each sequence of types that is a candidate."""
+    known = {candidate.pattern for candidate in found}
+    patterns = (tuple(each.typed.types[i:j]) for each in examples for i, j in each.spans)
+    return Counter(pattern for pattern in patterns if pattern in known)
 
 
 def generate(examples: Sequence[Example], table: TypeTable) -> list[Candidate]:
-    """The pattern of every expression and, if the table has `core` types, its generalisations."""
+    """The pattern of every expression, and those generalisations that the table allows.
+
+    Any two types side by side in a generalisation have been seen so in some expression.
+    """
     wordings: dict[Pattern, str] = {}
     for example in examples:
-        for first, end in example.spans:
+        for first, end in () if example.loose else example.spans:
             wordings.setdefault(tuple(example.typed.types[first:end]), example.wording(first, end))
-    core = frozenset(table.core)
+    neighbours = {pair for pattern in wordings for pair in pairwise(pattern)}
     for generalise in (_pieces, _variants):
         for pattern, wording in list(wordings.items()):
-            for general in generalise(pattern, table) if not core.isdisjoint(pattern) else ():
-                wordings.setdefault(general, f"like {wording.removeprefix('like ')}")
+            for general in generalise(pattern, table):
+                if len(general) > 1 and neighbours.issuperset(pairwise(general)):
+                    wordings.setdefault(general, f"like {wording.removeprefix('like ')}")
     return _costed(wordings, examples)
 
 
@@ -67,13 +79,13 @@ def _pieces(pattern: Pattern, table: TypeTable) -> Iterator[Pattern]:
     cores = [index for index, type_ in enumerate(pattern) if type_ in table.core]
     for first in {0, *cores}:
         for last in {*cores, len(pattern) - 1}:
-            if any(first <= index <= last for index in cores) and first < last:
+            if any(first <= index <= last for index in cores):
                 yield pattern[first : last + 1]
 
 
 def _variants(pattern: Pattern, table: TypeTable) -> Iterator[Pattern]:
-    """The pattern with one type exchanged for the like of it. Single words stay as they are."""
-    for family in table.alike if len(pattern) > 1 else ():
+    """The pattern with one type exchanged for one that is `alike`."""
+    for family in table.alike:
         for index, type_ in enumerate(pattern):
             for other in family if type_ in family else ():
                 yield (*pattern[:index], other, *pattern[index + 1 :])
@@ -89,10 +101,11 @@ def _costed(wordings: dict[Pattern, str], examples: Sequence[Example]) -> list[C
         expression_end = {index: end for first, end in example.spans for index in range(first, end)}
         for first, end in matcher.matches(types):
             pattern = tuple(types[first:end])
-            if end > expression_end.get(first, 0):
+            if end <= expression_end.get(first, 0):
+                if pattern not in seen:
+                    seen[pattern] = example.wording(first, end)
+            elif not example.loose or expression_end.keys().isdisjoint(range(first, end)):
                 costs[pattern] += 1
-            elif pattern not in seen:
-                seen[pattern] = example.wording(first, end)
     return [
         Candidate(pattern, costs[pattern], seen.get(pattern, wordings[pattern]))
         for pattern in sorted(wordings)

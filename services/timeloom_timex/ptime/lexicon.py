@@ -1,8 +1,9 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from operator import itemgetter
+from typing import TypeVar
 
 from timeloom_core import deadline
 from timeloom_timex.ptime.table import Rule, TypeTable
@@ -11,7 +12,7 @@ Result = TypeVar("Result")
 
 _ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}[\p{L}\p{M}\xad]*|\S"
 _CACHED_CHUNKS = 1 << 15
-_LONGEST_CACHED = 64
+LONGEST_CACHED = 64
 
 
 class Reading:
@@ -53,11 +54,8 @@ class Context:
         return holds
 
 
-class Word(NamedTuple):
-    start: int  # within its chunk
-    end: int
-    text: str
-    readings: tuple[Reading, ...]
+# Start, end, text and readings. A plain tuple, because one is made for each word.
+Word = tuple[int, int, str, tuple[Reading, ...]]
 
 
 class Lexicon:
@@ -66,45 +64,50 @@ class Lexicon:
         self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
         self._by_word: dict[str, list[tuple[int, Reading]]] = {}
         self._by_shape: dict[str, list[tuple[int, Reading]]] = {}
-        self.phrase_words: set[str] = set()
+        self.single_readings: list[Reading] = []
+        self.phrases: list[tuple[list[str], Reading]] = []
         for order, rule in enumerate(table.rule):
             context = Context(rule, table)
             single = (order, Reading(context, []))
+            self.single_readings.append(single[1])
             for entry in sorted(table.words(rule.words), key=len, reverse=True):
                 first, *rest = [entry] if entry.isalpha() else self._texts(entry)
                 reading = (order, Reading(context, rest)) if rest else single
                 self._by_word.setdefault(first, []).append(reading)
-                self.phrase_words.update(rest)
+                if rest:
+                    self.phrases.append(([first, *rest], reading[1]))
             if rule.shape:
                 self._by_shape.setdefault(rule.shape, []).append(single)
         self._shapes = [(table.compile(s).fullmatch, found) for s, found in self._by_shape.items()]
-        self.readings = cached_if_short(self._readings)
-        self.words = cached_if_short(lambda chunk: tuple(self._words(chunk)))
+        self.readings = _cached_if_short(self._readings)
+        self.words = _cached_if_short(self.split)
 
     def _texts(self, phrase: str) -> list[str]:
         return [word[0] for word in self._find_words(phrase)]
 
-    def _words(self, chunk: str) -> Iterator[Word]:
+    def split(self, chunk: str) -> list[Word]:
+        """The words of text without spaces. `words` does the same, and remembers."""
         if chunk.isalpha():
-            yield Word(0, len(chunk), chunk, self._readings(chunk))
-            return
+            return [(0, len(chunk), chunk, self._readings(chunk))]
+        words = []
         for found in self._find_words(chunk):
             deadline.check()
             text = found[0].replace("\xad", "")
-            yield Word(*found.span(), text, self.readings(text))
+            words.append((found.start(), found.end(), text, self.readings(text)))
+        return words
 
     def _readings(self, word: str) -> tuple[Reading, ...]:
         found = self._by_word.get(word, [])
         if not word.isalpha():
             shaped = [each for matches, rules in self._shapes if matches(word) for each in rules]
-            found = sorted(found + shaped, key=lambda each: each[0])
-        return tuple([reading for _, reading in found])
+            found = sorted(found + shaped, key=itemgetter(0))
+        return tuple(map(itemgetter(1), found)) if found else ()
 
 
-def cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
+def _cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
     """Remember results for short strings only, so that the cache is bounded in bytes too."""
     cached = lru_cache(_CACHED_CHUNKS)(function)
-    return lambda text: cached(text) if len(text) <= _LONGEST_CACHED else function(text)
+    return lambda text: cached(text) if len(text) <= LONGEST_CACHED else function(text)
 
 
 def _either(wanted: str | None, unwanted: str | None, present: str, absent: str) -> str:

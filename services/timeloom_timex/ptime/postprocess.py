@@ -67,9 +67,8 @@ class _RangeEnd:
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
         link, number = f"(?:{self._rule.link})", f"(?P<number>{self._rule.number})"
-        if self._rule.side == "after":
-            return self._table.compile(link + number)
-        return self._table.compile(number + link, backwards=True)
+        is_after = self._rule.side == "after"
+        return self._table.compile(link + number if is_after else f"(?<={number}{link})")
 
 
 class Ranges:
@@ -97,7 +96,7 @@ class Ranges:
 
 def _before(lower: str, rules: list[_RangeEnd], edge: int, free_from: int) -> Iterator[Mention]:
     for rule in rules:
-        while (found := rule.pattern.match(lower, 0, edge)) and found.start() >= free_from:
+        while (found := rule.pattern.match(lower, edge)) and found.start("number") >= free_from:
             edge, end = found.span("number")
             yield Mention(edge, end, ["NUMBER"], "range")
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from timeloom_timex.ptime.lexicon import Lexicon, Word
+from timeloom_timex.ptime.lexicon import LONGEST_CACHED, Lexicon, Reading
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Pattern, Region
 
 # What a chunk can be: no part of any match, a part of one, or the rarest part of one.
 _INERT, _PART, _TRIGGER = range(3)
 _CACHED_CHUNKS = 1 << 16
-_LONGEST_CACHED = 64
 
 
 class Scan(dict[str, int]):
@@ -23,12 +22,17 @@ class Scan(dict[str, int]):
         self, lexicon: Lexicon, patterns: Iterable[Pattern], frequencies: Mapping[str, int]
     ) -> None:
         self._lexicon = lexicon
-        self._parts = set(lexicon.phrase_words)
+        self._parts = {word for words, _ in lexicon.phrases for word in words}
         self._triggers: set[str] = set()
         for pattern in sorted(patterns, key=len):
             self._parts.update(pattern)
             if self._triggers.isdisjoint(pattern):
                 self._triggers.add(min(pattern, key=lambda type_: frequencies.get(type_, 0)))
+        self._trigger_readings = set(filter(self._gives_trigger, lexicon.single_readings))
+        # A phrase is looked for by its longest word: "moment", not the "at" of "at the moment".
+        for words, reading in lexicon.phrases:
+            if self._gives_trigger(reading):
+                self._triggers.add(max(reversed(words), key=len))
 
     def regions(self, text: Text) -> list[Region]:
         chunks = text.chunks
@@ -44,19 +48,20 @@ class Scan(dict[str, int]):
         return regions
 
     def __missing__(self, chunk: str) -> int:
-        role = max(map(self._role, self._lexicon.words(chunk)), default=_PART)
-        if len(chunk) <= _LONGEST_CACHED:
+        role = _INERT if chunk else _PART
+        for _, _, word, readings in self._lexicon.split(chunk):
+            if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
+                role = _TRIGGER
+                break
+            if readings or word in self._parts:
+                role = _PART
+        if len(chunk) <= LONGEST_CACHED:
             if len(self) >= _CACHED_CHUNKS:
                 self.clear()
             self[chunk] = role
         return role
 
-    def _role(self, word: Word) -> int:
-        if word.text in self._triggers:
-            return _TRIGGER
-        for reading in word.readings:
-            # A word that only lengthens a trigger need not be one itself.
-            lengthens = reading.joins and reading.joins <= self._triggers
-            if reading.type in self._triggers and not lengthens:
-                return _TRIGGER
-        return _PART if word.readings or word.text in self._parts else _INERT
+    def _gives_trigger(self, reading: Reading) -> bool:
+        """Whether it gives a trigger type where there was none, not just lengthens one."""
+        lengthens = reading.joins and reading.joins <= self._triggers
+        return reading.type in self._triggers and not lengthens

@@ -89,12 +89,12 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
                 words.append(entry.lower().replace("_", " "))
         return words
 
-    def compile(self, source: str, *, backwards: bool = False) -> regex.Pattern[str]:
+    def compile(self, source: str) -> regex.Pattern[str]:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
         spaced = _SPACE.sub(
             lambda found: found[1] or (r"\s+" if found[0] == " " else r"\s*"), self._expand(source)
         )
-        return regex.compile(spaced, regex.REVERSE if backwards else 0)
+        return regex.compile(spaced)
 
     def _expand(self, source: str) -> str:
         return _REFERENCE.sub(self._referent, source)
@@ -134,8 +134,10 @@ def _merged(path: Path) -> dict[str, Any]:
         raise InvalidInput(f"{path} is not TOML in UTF-8: {error}.") from error
     for parent in str(table.pop("extends", "")).split():
         for key, inherited in _merged(_locate(parent, path.parent)).items():
-            own = table.setdefault(key, type(inherited)() if key != "read" else inherited)
-            if isinstance(own, dict) and isinstance(inherited, dict):
+            own = table.get(key)
+            if own is None:
+                table[key] = inherited
+            elif isinstance(own, dict) and isinstance(inherited, dict):
                 table[key] = inherited | own
             elif isinstance(own, list) and isinstance(inherited, list):
                 table[key] = own + inherited

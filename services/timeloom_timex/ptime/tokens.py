@@ -9,7 +9,7 @@ import regex
 from timeloom_core import deadline
 from timeloom_core.analysis.english import TAG_REACH, EnglishAnalyser
 from timeloom_core.analysis.protocol import Analyser, Tokens
-from timeloom_timex.ptime.lexicon import Lexicon, Reading
+from timeloom_timex.ptime.lexicon import Lexicon, Reading, Word
 from timeloom_timex.ptime.text import Text
 
 # Token types are upper case. Any other token is its own one-word type, in lower case.
@@ -21,8 +21,6 @@ _BLANK_LINE = r"[^\S\n]*\n[^\S\n]*\n"
 _NEIGHBOURS = rf"\S{{0,80}}(?:\s+\S{{1,80}}){{0,{TAG_REACH}}}"
 _RIGHT_NEIGHBOURS = regex.compile(_NEIGHBOURS)
 _LEFT_NEIGHBOURS = regex.compile(rf"(?r)(?:\S{{1,80}}\s+){{0,{TAG_REACH}}}\S{{0,80}}")
-
-_Word = tuple[int, int, str, tuple[Reading, ...]]
 
 
 class Region(NamedTuple):
@@ -63,8 +61,8 @@ class Typer:
             _decide_by_tags(typed, undecided, analysis)
         return typed
 
-    def _words(self, text: Text, regions: list[Region]) -> list[_Word]:
-        words: list[_Word] = []
+    def _words(self, text: Text, regions: list[Region]) -> list[Word]:
+        words: list[Word] = []
         split, is_break, lower = self.lexicon.words, self._is_break, text.lower
         for offset, chunks in regions:
             words.append((offset, offset, BREAK, ()))
@@ -78,7 +76,7 @@ class Typer:
                 offset += len(chunk) + 1
         return words
 
-    def _lemmatised(self, words: list[_Word], analysis: Tokens) -> list[_Word]:
+    def _lemmatised(self, words: list[Word], analysis: Tokens) -> list[Word]:
         spans = zip(analysis.starts, analysis.ends, strict=True)
         lemmas = dict(zip(spans, analysis.lemmas, strict=True))
         return [
@@ -89,7 +87,7 @@ class Typer:
         ]
 
 
-def _read(text: Text, words: list[_Word]) -> tuple[Typed, dict[int, list[Reading]]]:
+def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Reading]]]:
     """Give each token its first reading that holds, and list the earlier ones that need a tag."""
     typed = Typed()
     types, starts, ends = typed.types, typed.starts, typed.ends

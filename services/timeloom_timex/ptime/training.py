@@ -28,21 +28,25 @@ from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Typer
 
 FOLDS = 5
-RHOS = (1.0, 0.98, 0.96, 0.94, 0.92, 0.9, 0.88, 0.85, 0.8, 0.7)
+RHOS = (1.0, 0.99, 0.98, 0.97, 0.96, 0.95, 0.94, 0.93, 0.92, 0.91, 0.9, 0.88, 0.86, 0.84, 0.8)
 
 Scores = dict[str, Score]
 
 
 def train_set(
-    data: Sequence[Path], folder: Path, types: str, analyser: Analyser, rho: float | None = None
+    data: Sequence[Path],
+    folder: Path,
+    types: str,
+    analyser: Analyser,
+    rho: float | None = None,
+    loose: Sequence[Path] = (),
 ) -> Manifest:
     """Write a set to `folder`. Nothing in training is random."""
     if (folder / FILE_NAME).exists():
         read_manifest(folder)  # refuses to replace a model of another kind
     table = TypeTable.load(types)
     typer = Typer(Lexicon(table), analyser)
-    documents = [document for path in data for document in read_annotations(path)]
-    examples = [Example.of(document, typer) for document in progress(documents, "Typing tokens")]
+    examples = read_examples(data, typer) + read_examples(loose, typer, loose=True)
     learned = learn(examples, table)
     scores = {}
     if rho is None:
@@ -53,7 +57,7 @@ def train_set(
         name=folder.resolve().name,
         kind=KIND,
         format=FORMAT,
-        data=[path.resolve().stem for path in data],
+        data=[path.resolve().stem for path in (*data, *loose)],
         settings=SetSettings(rho=rho, analyser=analyser.name).model_dump(),
         scores=scores,
     )
@@ -65,6 +69,14 @@ def train_set(
     return manifest
 
 
+def read_examples(data: Sequence[Path], typer: Typer, *, loose: bool = False) -> list[Example]:
+    return [
+        Example.of(document, typer, loose=loose)
+        for path in data
+        for document in progress(read_annotations(path), f"Reading {path.name}")
+    ]
+
+
 def learn(examples: Sequence[Example], table: TypeTable) -> Learned:
     found = candidates.generate(examples, table)
     if not found:
@@ -72,7 +84,7 @@ def learn(examples: Sequence[Example], table: TypeTable) -> Learned:
     frequencies: Counter[str] = Counter()
     for example in examples:
         frequencies.update(example.typed.types)
-    expressions = candidates.expressions(examples)
+    expressions = candidates.expressions(examples, found)
     return Learned(
         candidates={" ".join(each.pattern): (each.cost, each.example) for each in found},
         expressions={" ".join(pattern): expressions[pattern] for pattern in sorted(expressions)},
@@ -99,17 +111,19 @@ def cross_validate(
     examples: Sequence[Example], typer: Typer, rhos: Sequence[float] = RHOS
 ) -> dict[float, Scores]:
     """The scores of each ρ on held-out documents, summed over the folds."""
-    annotated = sum(bool(example.spans) for example in examples)
+    loose = [example for example in examples if example.loose]
+    exact = [example for example in examples if not example.loose]
+    annotated = sum(bool(example.spans) for example in exact)
     if annotated < FOLDS:
         raise InvalidInput(
             f"Choosing rho takes {FOLDS} documents with time expressions; there are {annotated}. "
             "Add documents, or give --rho."
         )
-    ordered = sorted(examples, key=lambda example: not example.spans)
+    ordered = sorted(exact, key=lambda example: not example.spans)
     totals = {rho: {"strict": Score(), "relaxed": Score()} for rho in rhos}
     for fold in progress(range(FOLDS), "Cross-validating"):
         rest = [example for index, example in enumerate(ordered) if index % FOLDS != fold]
-        patterns = PatternSet(learn(rest, typer.lexicon.table), typer, rhos[0])
+        patterns = PatternSet(learn(rest + loose, typer.lexicon.table), typer, rhos[0])
         for rho in rhos:
             for name, part in score(patterns.extractor(rho), ordered[fold::FOLDS]).items():
                 totals[rho][name] += part

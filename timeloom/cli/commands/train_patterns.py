@@ -18,6 +18,10 @@ def train_patterns(
         typer.Argument(help="TimeML, .jsonl spans or .marked sentences: files or folders."),
     ],
     out: Annotated[Path, typer.Option(help="The set's folder. Its name becomes the set's name.")],
+    loose: Annotated[
+        list[Path] | None,
+        typer.Option(help="More data, marked by other conventions: its extents are not learned."),
+    ] = None,
     types: Annotated[
         str, typer.Option(help="A token-type file, or a built-in one: english, poster.")
     ] = "english",
@@ -36,6 +40,6 @@ def train_patterns(
     from timeloom_timex.ptime.library import load_analyser
     from timeloom_timex.ptime.training import train_set
 
-    manifest = train_set(data, out, types, load_analyser(analyser, stanza_dir), rho)
+    manifest = train_set(data, out, types, load_analyser(analyser, stanza_dir), rho, loose or [])
     scores = "".join(f", {name} {value}" for name, value in manifest.scores.items())
     typer.echo(f"Wrote {out}: rho {manifest.settings['rho']}{scores}")
