@@ -20,7 +20,10 @@ def take_clock(words: list[Word], parts: Parts) -> list[Word]:
             continue
         if found := _relative_clock(words, index) or _clock(words, index):
             parts.clock, end = found
-            return words[:index] + _take_qualifiers(words[end:], parts)
+            rest = words[end:]
+            if not index and not parts.clock.second and _ends_range(word_at(rest, 0)):
+                rest = rest[1:]
+            return words[:index] + _take_qualifiers(rest, parts)
     return words
 
 
@@ -101,6 +104,11 @@ def _relative_clock(words: list[Word], index: int) -> tuple[Clock, int] | None:
     if hour.kind == "named_time":
         return Clock(int(hour.meaning) % 24 if minutes > 0 else int(hour.meaning), minutes), end
     return (Clock(int(hour.amount), minutes, settled=False), end) if hour.amount <= 12 else None
+
+
+def _ends_range(word: Word) -> bool:
+    """The "-11:00" of "10:00-11:00" is no offset."""
+    return word.kind == "offset" and word.text[0] == "-" and ":" in word.text
 
 
 def _take_qualifiers(words: list[Word], parts: Parts) -> list[Word]:

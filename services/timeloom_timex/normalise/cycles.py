@@ -1,10 +1,11 @@
 """Which Friday, which 14th and which May is meant."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from enum import Enum, auto
 
 from timeloom_core.instants import CYCLE_DAYS
-from timeloom_core.timeml.values import period, write
+from timeloom_core.timeml.values import period, write, write_year
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.fields import in_year
 from timeloom_timex.normalise.parts import Parts
@@ -16,20 +17,23 @@ class Lean(Enum):
     SAME = auto()  # in the anchor's own week or year
     RECENT = auto()  # behind, unless it is just ahead
     NEAREST = auto()
-    STORY = auto()  # near, but stories move on more than they look back
+    ONWARD = auto()  # near, but sooner ahead than behind, as in a story
     UPCOMING = auto()  # as in a timetable: ahead, unless it has only just gone
     FORWARD = auto()  # after it or holding it
     NEXT = auto()  # wholly after it
 
 
 # The share of a cycle that may lie before the anchor, for the leans that look both ways.
-_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.STORY: 0.4, Lean.UPCOMING: 0.25}
+_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.ONWARD: 0.45, Lean.UPCOMING: 0.18}
 _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
 _SATURDAY = 6
+_LONGEST_WAIT = 15  # months
 
 
-def nearest_year(parts: Parts, anchor: Anchor | None, lean: Lean, limit: tuple[int, int | None] | None = None) -> str | None:
-    """`limit` is the year and month that the story will have reached by its next full date."""
+def nearest_year(
+    parts: Parts, anchor: Anchor | None, lean: Lean, limit: int | None = None
+) -> str | None:
+    """`limit` is the year that the story will have reached by its next full date."""
     if anchor is None or anchor.year is None or not anchor.fineness:
         return in_year(parts, None)
     year = anchor.year
@@ -38,12 +42,15 @@ def nearest_year(parts: Parts, anchor: Anchor | None, lean: Lean, limit: tuple[i
     if parts.year_part == "WI" and anchor.moment.month > 6:
         year += 1  # the nearest winter is next year's
     value = in_year(parts, year)
-    step = _cycles_away(value, anchor, lean, _DAYS_IN_YEAR)
-    if step > 0 and limit and limit[0] == year:
+    is_leap_day = (parts.month, parts.day) == (2, 29)
+    step = _cycles_away(f"{write_year(year)}-03-01" if is_leap_day else value, anchor, lean)
+    if step > 0 and limit == year:
         step = 0
-    if parts.day is not None and (parts.weekday or period(value) is None):
-        return _first_that_fits([in_year(parts, year + near) for near in _around(step)], parts)
-    return in_year(parts, year + step) if step else value
+    if parts.weekday and parts.day:
+        years = (year + near for near in (step, 0, -1, 1))
+        return _first_that_fits([in_year(parts, near) for near in years], parts)
+    value = in_year(parts, year + step) if step else value
+    return in_year(parts, None) if is_leap_day and period(value) is None else value
 
 
 def nearest_month(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
@@ -58,7 +65,9 @@ def nearest_month(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None
         return in_month(0)
     days_ahead = (parts.day or 0) - anchor.moment.day
     step = _step(days_ahead, days_ahead + 1, lean, _DAYS_IN_MONTH)
-    return _first_that_fits([in_month(near) for near in _around(step)], parts)
+    # Not every month has a 31st, and a Friday the 13th can be over a year away.
+    onward = -1 if lean in (Lean.LAST, Lean.BACK, Lean.RECENT) else 1
+    return _first_that_fits((in_month(step + onward * n) for n in range(_LONGEST_WAIT)), parts)
 
 
 def nearest_weekday(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
@@ -76,7 +85,7 @@ def nearest_weekday(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | No
     return week and f"{week}-WE"
 
 
-def _cycles_away(value: str | None, anchor: Anchor, lean: Lean, cycle: int) -> int:
+def _cycles_away(value: str | None, anchor: Anchor, lean: Lean) -> int:
     found = period(value)
     if found is None:
         return 0
@@ -88,7 +97,7 @@ def _cycles_away(value: str | None, anchor: Anchor, lean: Lean, cycle: int) -> i
         and anchor.period.begin < found.end
     ):
         begins, ends = 0, 1  # "June" holds "3 June" as much as the other way round
-    return _step(begins, ends, lean, cycle)
+    return _step(begins, ends, lean, _DAYS_IN_YEAR)
 
 
 def _step(begins: int, ends: int, lean: Lean, cycle: int) -> int:
@@ -108,14 +117,11 @@ def _step(begins: int, ends: int, lean: Lean, cycle: int) -> int:
     return (middle < -_SHARE_BEHIND[lean]) - (middle > 1 - _SHARE_BEHIND[lean])
 
 
-def _around(step: int) -> tuple[int, ...]:
-    return (step, 0, -step) if step else (0, -1, 1)
-
-
-def _first_that_fits(values: list[str | None], parts: Parts) -> str | None:
+def _first_that_fits(values: Iterable[str | None], parts: Parts) -> str | None:
     """The first that exists and falls on the weekday named, or else simply the first."""
+    first = None
     for value in values:
-        found = period(value)
+        first, found = first or value, period(value)
         if found and parts.weekday in (None, "WE", str(found.begin.isoweekday())):
             return value
-    return values[0]
+    return first

@@ -1,13 +1,12 @@
 """Resolving one date or time against what the text has established."""
 
-from timeloom_core.timeml.values import write
 from timeloom_timex.normalise import feasts
 from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.clocks import write_clock, write_offset
 from timeloom_timex.normalise.cycles import Lean, nearest_month, nearest_weekday, nearest_year
 from timeloom_timex.normalise.discourse import Discourse
 from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.fields import UNKNOWN, exists, in_year
+from timeloom_timex.normalise.fields import exists, in_year
 from timeloom_timex.normalise.offsets import offset_from, step_from
 from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.tense import Tense
@@ -20,6 +19,7 @@ _LEANS: dict[Tense | None, tuple[Lean, Lean]] = {
     "past": (Lean.BACK, Lean.RECENT),
     "reported": (Lean.RECENT, Lean.RECENT),
     None: (Lean.NEAREST, Lean.NEAREST),
+    "modal": (Lean.ONWARD, Lean.NEAREST),
     "present": (Lean.UPCOMING, Lean.NEAREST),
     "future": (Lean.FORWARD, Lean.UPCOMING),
 }
@@ -43,7 +43,7 @@ class Resolver:
         return self._with_time(date, parts) if parts.names_time and "T" not in date else date
 
     def _date(self, parts: Parts) -> str | None:
-        if parts.century is not None or parts.decade is not None:
+        if parts.epoch or parts.decade is not None:
             return write_span_of_years(parts, self.discourse, self.expression)
         if parts.year is not None:
             value = in_year(parts, full_year(parts, self.discourse, self.expression))
@@ -57,8 +57,15 @@ class Resolver:
             self._assume(f"the holiday is the one kept in {country}")
         if parts.year_part == "WI":
             self._assume("a winter belongs to the year of its January")
-        if parts.nth == (0, "week") and (day := Anchor.of("", value)) and day.fineness == DAY:
-            return write(day.moment, "week", day.period.cycles) if day.year else UNKNOWN["week"]
+        day = Anchor.of("", value) if parts.around or (parts.weekday and parts.day) else None
+        if day is None or day.fineness < DAY or day.year is None:
+            return value
+        if parts.around == "week":
+            return step_from(day, "week", 0)
+        if parts.around:
+            return nearest_weekday(Parts(weekday="WE"), day, Lean.NEAREST)
+        if parts.weekday != str(day.moment.isoweekday()):
+            self._assume("the date is right, and the weekday wrong")
         return value
 
     def _offset(self, parts: Parts, direction: Pointer) -> str | None:
@@ -79,17 +86,27 @@ class Resolver:
         """Resolve "last year", "that month", "tomorrow" or "the week"."""
         discourse, pointer = self.discourse, parts.pointer
         step = pointer.step if pointer else 0
-        if unit == "quarter" and parts.definite and step <= 0 and not parts.mod and not (pointer and (pointer.from_story or not step)):
+        if (
+            unit == "quarter"
+            and parts.definite
+            and step <= 0
+            and not parts.mod
+            and not (pointer and (pointer.from_story or not step))
+        ):
             # A report calls the quarter that has just ended "the quarter", or the latest.
             self.anchor, step = discourse.quarter or discourse.reference, -(not discourse.quarter)
         elif pointer is None:
             choose = discourse.day_in_view if unit == "day" else discourse.story_or_reference
             self.anchor = choose(self.expression)
         elif pointer.from_story:
-            self.anchor = discourse.focus or (discourse.reference if step and unit != "day" else None)
+            self.anchor = discourse.focus or (
+                discourse.reference if step and unit != "day" else None
+            )
         else:
             self.anchor = discourse.reference
-        return step_from(self.anchor, unit, step, discourse.fiscal_year_start if parts.fiscal else None)
+        return step_from(
+            self.anchor, unit, step, discourse.fiscal_year_start if parts.fiscal else None
+        )
 
     def _within(self, frame: str | None, parts: Parts) -> str | None:
         """The named fields inside a period: "May" in "last year", "Friday" in "next week"."""
@@ -97,8 +114,10 @@ class Resolver:
             return frame
         found = Anchor.of("", frame)
         fineness = found.fineness if found else 0
-        if parts.names_year_field or parts.day is not None or (parts.nth and parts.nth[0]):
-            month = found.moment.month if found and fineness >= MONTH and not parts.year_part else None
+        if parts.names_year_field or parts.day is not None or parts.nth:
+            month = (
+                found.moment.month if found and fineness >= MONTH and not parts.year_part else None
+            )
             return in_year(parts, found.year if found else None, month)
         if parts.weekday is None or fineness >= DAY:
             return frame
@@ -108,7 +127,7 @@ class Resolver:
         """Resolve a Friday, a 14th or a May, which could be any of many."""
         self.anchor, lean = self._anchor_and_lean(parts)
         if parts.names_year_field:
-            limit = self.discourse.next_stated(self.expression) if lean is Lean.STORY else None
+            limit = self.discourse.next_stated(self.expression) if lean is Lean.ONWARD else None
             return nearest_year(parts, self.anchor, lean, limit)
         if parts.day is not None:
             return nearest_month(parts, self.anchor, lean)
@@ -119,12 +138,12 @@ class Resolver:
         if pointer:
             anchor = discourse.focus if pointer.from_story else discourse.reference
             if not pointer.step:
-                return anchor, Lean.STORY if pointer.from_story else self._lean_of_this(parts)
+                return anchor, Lean.ONWARD if pointer.from_story else self._lean_of_this(parts)
             if parts.weekday and pointer == Pointer(1):
                 self._assume("the next such day, even if it falls in this week")
             return anchor or discourse.reference, Lean.LAST if pointer.step < 0 else Lean.NEXT
         if expression.follows and expression.follows.resolved:
-            return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.STORY
+            return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
         anchor = discourse.story_or_reference(expression)
         if anchor is None:
             return None, Lean.SAME
@@ -133,7 +152,7 @@ class Resolver:
         if discourse.reference:
             self._assume("the date continues the story, and does not count from the reference time")
         looks_back = not discourse.is_history and expression.tense == "anterior"
-        return anchor, Lean.BACK if looks_back else Lean.STORY
+        return anchor, Lean.BACK if looks_back else Lean.ONWARD
 
     def _lean_of_tense(self, parts: Parts) -> Lean:
         expression = self.expression
@@ -143,13 +162,15 @@ class Resolver:
         is_limit = expression.preposition in ("limit", "purpose")
         if parts.day is None and not parts.names_year_field:
             # A week is too short for "nearest" to say much.
-            if tense == "future" or (tense == "present" and not expression.modifies_noun):
+            if tense == "future" or (
+                tense in ("modal", "present") and not expression.modifies_noun
+            ):
                 return Lean.FORWARD
             if is_limit:
-                return Lean.FORWARD if tense in (None, "present") else Lean.NEAREST
+                return Lean.FORWARD if tense in (None, "modal", "present") else Lean.NEAREST
             return Lean.BACK if tense in ("past", "anterior", "reported") else Lean.RECENT
         if is_limit and tense != "future" and not parts.year_part:
-            return Lean.UPCOMING if tense in (None, "present") else Lean.NEAREST
+            return Lean.UPCOMING if tense in (None, "modal", "present") else Lean.NEAREST
         return _LEANS[tense][expression.modifies_noun or is_limit]
 
     def _lean_of_this(self, parts: Parts) -> Lean:

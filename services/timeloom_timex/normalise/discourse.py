@@ -32,12 +32,12 @@ class Discourse:
         every = [expression.parts for expression in expressions]
         self.proven_orders = {parts.day_first for parts in every} - {None}
         self._stated = [
-            (expression.mention.start, 1 - year if expression.parts.era == "BC" else year, expression.parts.month)
+            (expression.mention.start, 1 - year if expression.parts.era == "BC" else year)
             for expression in expressions
             if (year := expression.parts.year) is not None and not expression.parts.no_century
         ]
         now = self.reference.year if self.reference else None
-        other_years = sum(year != now for _, year, _ in self._stated)
+        other_years = sum(year != now for _, year in self._stated)
         signs_of_now = sum(map(_speaks_of_now, every))
         self.is_narrative = other_years >= _YEARS_IN_A_NARRATIVE * signs_of_now
         self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
@@ -58,14 +58,18 @@ class Discourse:
         if date.period.grain == "quarter" and self.reference and self.reference.year:
             has_just_ended = 0 <= (self.reference.moment - date.period.end).days < 180
             self.quarter = date if has_just_ended else self.quarter
-        is_told = counted_from is None or (counted_from is not self.reference and self._focus_is_told)
+        is_told = counted_from is None or (
+            counted_from is not self.reference and self._focus_is_told
+        )
         if self.focus and not self._moves_story(expression, date, self.focus, is_told=is_told):
             return
         if not is_in_passing(expression.before, expression.after, date.period.grain):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self._scene = date if date.fineness > YEAR else self._scene
 
-    def _moves_story(self, expression: Expression, date: Anchor, focus: Anchor, *, is_told: bool) -> bool:
+    def _moves_story(
+        self, expression: Expression, date: Anchor, focus: Anchor, *, is_told: bool
+    ) -> bool:
         pointer = expression.parts.pointer
         if pointer and not pointer.step and date.fineness < focus.fineness and is_told:
             return False  # "that year" adds nothing to the day that it was counted from
@@ -83,14 +87,22 @@ class Discourse:
         if self.is_history and is_old:
             return focus
         if self.is_narrative:
-            in_story = focus.fineness > YEAR or is_old or self.is_history or self._adjoins(expression)
+            in_story = (
+                focus.fineness > YEAR or is_old or self.is_history or self._adjoins(expression)
+            )
         else:
-            in_story = focus.fineness >= MONTH and expression.parts.weekday is None and self._adjoins(expression)
+            in_story = (
+                focus.fineness >= MONTH
+                and expression.parts.weekday is None
+                and self._adjoins(expression)
+            )
         if not in_story or expression.tense in (None, "reported"):
             return focus if in_story else reference
         # What is to come does not continue a story about the past, nor the other way round.
         lies_ahead = (focus.year, focus.moment) > (reference.year, reference.moment)
-        looks_ahead = expression.tense == "future" or (expression.tense == "present" and not self.is_history)
+        looks_ahead = expression.tense == "future" or (
+            expression.tense in ("modal", "present") and not self.is_history
+        )
         return focus if lies_ahead == looks_ahead else reference
 
     def _story(self, expression: Expression) -> Anchor | None:
@@ -100,16 +112,19 @@ class Discourse:
             return focus
         if self._adjoins(expression) or (stated := self.next_stated(expression)) is None:
             return focus
-        resumes = 0 <= stated[0] - scene.year <= 1 and not scene.year <= (focus.year or 0) <= stated[0]
+        resumes = 0 <= stated - scene.year <= 1 and not scene.year <= (focus.year or 0) <= stated
         return scene if resumes else focus
 
-    def next_stated(self, expression: Expression) -> tuple[int, int | None] | None:
-        """The year, and any month, of the next date that states its year."""
+    def next_stated(self, expression: Expression) -> int | None:
+        """The next year that the text states."""
         index = bisect(self._stated, expression.mention.start, key=lambda stated: stated[0])
-        return self._stated[index][1:] if index < len(self._stated) else None
+        return self._stated[index][1] if index < len(self._stated) else None
 
     def day_in_view(self, expression: Expression) -> Anchor | None:
         """The day of a time that names none."""
+        parts = expression.parts
+        if self.is_history and not (parts.clock or parts.definite or self._adjoins(expression)):
+            return None  # "they marched at night"
         if self.focus and self.focus.fineness >= DAY:
             return self.focus
         return self.story_or_reference(expression)

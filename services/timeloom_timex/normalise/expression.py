@@ -21,6 +21,7 @@ class Expression:
     id: str
     mention: Mention
     text: str  # the whole document
+    phrase: str
     parts: Parts
     before: list[str]
     after: list[str]
@@ -34,7 +35,8 @@ class Expression:
     @classmethod
     def read(cls, id: str, mention: Mention, text: str) -> "Expression":
         before, after = words_before(text, mention.start), words_after(text, mention.end)
-        phrase = text[mention.start : min(mention.end, mention.start + LONGEST_PHRASE)]
+        span = text[mention.start : mention.end]
+        phrase = span[:LONGEST_PHRASE]
         if before and _ATTACHED.get(before[-1]) == "before":
             phrase = " ".join((*before[-2 if CONTEXT["counted"].get(before[-1]) else -1 :], phrase))
         parts = parse(phrase)
@@ -43,7 +45,7 @@ class Expression:
             is_direction = role == "direction" or (role == "final_direction" and ends_clause)
             if (is_direction and parts.length and not parts.direction) or role == "after":
                 parts = parse(f"{phrase} {word}")
-        return cls(id, mention, text, parts, before, after)
+        return cls(id, mention, text, span, parts, before, after)
 
     @cached_property
     def tense(self) -> Tense | None:
@@ -54,8 +56,16 @@ class Expression:
         """As in "the May meeting" and "Friday's vote"."""
         if self.after and self.after[0].startswith(_POSSESSIVE):
             return True
-        has_determiner = self.parts.definite or (self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner")
-        return bool(has_determiner and self.after and self.after[0].isalpha() and self.after[0] not in CONTEXT["preposition"] and self.after[0] not in CONTEXT["near_verb"])
+        has_determiner = self.parts.definite or (
+            self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner"
+        )
+        return bool(
+            has_determiner
+            and self.after
+            and self.after[0].isalpha()
+            and self.after[0] not in CONTEXT["preposition"]
+            and self.after[0] not in CONTEXT["near_verb"]
+        )
 
     @property
     def preposition(self) -> str | None:

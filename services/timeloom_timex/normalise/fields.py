@@ -8,15 +8,16 @@ from timeloom_core.instants import CYCLE_YEARS
 from timeloom_core.timeml.values import period, write, write_year
 from timeloom_timex.normalise.anchors import STAND_IN_YEAR, UNKNOWN_YEAR
 from timeloom_timex.normalise.feasts import month_and_day
-from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.parts import CLOCK_UNITS, UNITS, Parts
 
 _SATURDAY, _THURSDAY = 5, 3
-UNKNOWN = {
-    "day": "XXXX-XX-XX", "week": "XXXX-WXX", "fortnight": "XXXX-WXX", "month": "XXXX-XX",
-    "quarter": "XXXX-QX", "half": "XXXX-HX", "year": "XXXX", "decade": "XXXX", "century": "XXXX",
-    "millennium": "XXXX", "hour": "XXXX-XX-XXTXX:XX", "minute": "XXXX-XX-XXTXX:XX",
-    "second": "XXXX-XX-XXTXX:XX",
-}  # fmt: skip
+# The value of a date that could be anywhere, by the unit that it is counted in.
+UNKNOWN = (
+    dict.fromkeys(UNITS, "XXXX")
+    | dict.fromkeys(CLOCK_UNITS, "XXXX-XX-XXTXX:XX")
+    | dict.fromkeys(("week", "fortnight"), "XXXX-WXX")
+    | {"day": "XXXX-XX-XX", "month": "XXXX-XX", "quarter": "XXXX-QX", "half": "XXXX-HX"}
+)
 
 
 def in_year(parts: Parts, year: int | None, month: int | None = None) -> str | None:
@@ -32,7 +33,7 @@ def in_year(parts: Parts, year: int | None, month: int | None = None) -> str | N
     if month is None and parts.year_part:
         is_day = parts.year_part[0] == "W" and parts.year_part[1].isdigit() and parts.weekday
         return f"{name}-{parts.year_part}" + (f"-{parts.weekday}" if is_day else "")
-    if parts.nth and parts.nth[0]:
+    if parts.nth:
         return _nth(parts, parts.nth, year, month)
     if month is None:
         return name if day is None else f"{name}-XX-{day:02}"

@@ -2,17 +2,16 @@
 
 from timeloom_timex.normalise.clocks import write_clock
 from timeloom_timex.normalise.feasts import fixed_day
-from timeloom_timex.normalise.parts import Amount, Parts
+from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts
 
 # In ISO 8601's order. Decades and longer keep their own designators only when vague.
 _DESIGNATORS = {
     "millennium": "ML", "century": "CE", "decade": "DE", "year": "Y", "quarter": "Q", "month": "M",
     "week": "W", "day": "D", "hour": "H", "minute": "M", "second": "S",
 }  # fmt: skip
-_CLOCK_UNITS = ("hour", "minute", "second")
 _WRITTEN_AS = {
     "millennium": (1000, "year"), "century": (100, "year"), "decade": (10, "year"),
-    "half": (6, "month"), "fortnight": (2, "week"),
+    "half": (6, "month"), "fortnight": (2, "week"), "millisecond": (0.001, "second"),
 }  # fmt: skip
 _DIVIDES_INTO = {
     "year": (12, "month"), "quarter": (3, "month"), "day": (24, "hour"), "hour": (60, "minute"),
@@ -35,7 +34,7 @@ def write_duration(length: tuple[Amount, ...]) -> str:
         if unit in amounts:
             number = amounts[unit]
             written = ("X" if number is None else f"{number:.12g}") + designator
-            if unit in _CLOCK_UNITS:
+            if unit in CLOCK_UNITS:
                 time += written
             else:
                 days += written

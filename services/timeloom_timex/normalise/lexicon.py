@@ -17,6 +17,11 @@ class Word(NamedTuple):
     def amount(self) -> float:
         return float(self.meaning)
 
+    @property
+    def is_year(self) -> bool:
+        """Is it a number that is far likelier to be a year than a count?"""
+        return self.kind == "number" and len(self.text) == 4 and "1100" < self.text < "2200"
+
     def means(self, kind: str, *meanings: str) -> bool:
         return self.kind == kind and self.meaning in meanings
 
@@ -33,15 +38,13 @@ _PLAIN = str.maketrans(
 _TOKEN = re.compile(
     r"""(?P<word>(?:[a-z]\.){1,3}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
             | 2(?:day|nite|night|moro)\b) (?:'s\b)?
-    | (?P<numbered_part>[qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\d{4}|\d\d\b(?<![0-5]\d)))
-    | (?P<stamp>\d{8}t\d{4}(?:\d\d)?)
+    | (?P<numbered_part>[qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\ ?\d{4}|[0-2]\d\b))
     | (?P<iso_week>\d{4}-?w\d\d(?:-?[1-7])?\b)
-    | (?P<date>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}(?!\d))
-    | (?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?:[01]\d|2[0-3])h[0-5]\d\b)
-    | (?P<offset>(?: (?<=:\d\d:\d\d)|(?<=t\d\d:\d\d)|(?<=\.\d{3})|(?<=\.\d{6})|(?<=t\d{6})
-                   | (?<=utc)|(?<=gmt)|(?<=utc\ )|(?<=gmt\ )|(?<=:\d\d\ )(?=.\d{4}|.0)
-                   | (?<=[ap]m\ )(?=.\d{4})|(?<=:\d\d)(?=\+|-0\d{3}) )[+-]\d\d?(?::?\d\d)?(?!\d))
-    | (?P<pair>\d{1,4}/\d{1,4}(?!\d) | \d{4}-\d\d(?!\d) | (?:0\d|1[0-2])[-.]\d{4}(?!\d))
+    | (?P<date>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}(?!\d) | [12]\d{3}[01]\d[0-3]\d(?!\d))
+    | (?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{4}(?:\d\d)? | [0-2]\dh[0-5]\d\b)
+    | (?P<offset>(?:(?<=utc)|(?<=gmt)|(?<=utc\ )|(?<=gmt\ )|(?<=:\d\d:\d\d))[+-]\d\d?(?::?\d\d)?(?!\d)
+            | (?<![a-z])(?:[+-]\d\d:\d\d(?!\ ?[:ap]) | (?:\+|(?<=\ )-|-(?=0))[01]\d[034][05](?!\d)))
+    | (?<![a-z][-/])(?P<pair>\d{1,4}/\d{1,4} | \d{4}-\d\d | (?:0\d|1[0-2])[-.]\d{4})(?!\d)
     | (?P<ordinal>\d{1,4})(?:st|nd|rd|th)(?![a-z])
     | (?P<decade>\d{1,3}0)'?s\b
     | '(?P<short_year>\d\d)(?!\d|'?s)

@@ -12,7 +12,9 @@ _LONGEST_HEADER = 300
 _MARKS = "> \t*-_"
 _ROLES = CONTEXT["mail"]
 _HEADER = re.compile(rf"^[>*\s]*(?:{'|'.join(context_words('mail', 'header'))})\**:", re.MULTILINE)
-_WROTE = re.compile(rf"[^\n]*?(?:\n[^\n]*?)?\b(?:{'|'.join(context_words('mail', 'wrote'))}):[ -]*\r?\n\s*")
+_WROTE = re.compile(
+    rf"[^\n]*?(?:\n[^\n]*?)?\b(?:{'|'.join(context_words('mail', 'wrote'))}):[ -]*\r?\n\s*"
+)
 
 
 class _Message(NamedTuple):

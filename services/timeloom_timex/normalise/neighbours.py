@@ -64,6 +64,9 @@ def connect(expressions: list[Expression]) -> None:
         for left, joint, right in joints
         if joint in ("range", "list", "comma") and groups[left] is not groups[right]
     ]
+    for first, _, last in series:
+        if (number := last[0].parts.number) and len(number) <= 2:
+            _read_after(last[0], number, first[0].parts)
     for first, joint, last in reversed(series):
         _share_backwards(first, last[0], is_range=joint == "range")
     for first, joint, last in series:
@@ -158,6 +161,8 @@ def _share_backwards(group: list[Expression], last: Expression, *, is_range: boo
     if (number := first.parts.number) and not (first.parts.names_year_field or first.parts.era):
         _read_like(first, number, later)
     parts = first.parts
+    if later.epoch and parts.day and not parts.month:  # "the 18th and 19th centuries"
+        _change(first, day=None, epoch=f"{parts.day - 1:02}", era=later.era)
     if parts.year and later.era and not parts.era:
         _change(first, era=later.era, no_century=False)
     if parts.clock and later.clock:
@@ -178,8 +183,6 @@ def _share_backwards(group: list[Expression], last: Expression, *, is_range: boo
 
 def _share_forwards(first: Expression, group: list[Expression], *, is_range: bool) -> None:
     last, earlier = group[0], first.parts
-    if number := last.parts.number:
-        _read_after(last, number, earlier)
     if last.parts.clock and earlier.clock and not last.parts.zone:
         _change(last, zone=earlier.zone)
     if earlier.recurs and not last.parts.recurs and _levels(last.parts) >= _WEEKDAY:
@@ -209,14 +212,11 @@ def _read_like(expression: Expression, number: str, model: Parts) -> None:
 
 def _read_after(expression: Expression, number: str, model: Parts) -> None:
     """Give a bare number the role of the item before: "29" after "1826", "17" after "June 14"."""
-    parts = expression.parts
-    if len(number) > 2:
-        return
     if model.clock:
         _change(expression, clock=clock_from_digits(number), number=None)
     elif model.day is not None:
-        _change(expression, day=int(number), number=None, month=model.month if parts.year else None)
-    elif model.year is not None and not model.era:
+        _change(expression, day=int(number), number=None, month=model.month)
+    elif model.year is not None and not (model.era or model.month):
         scale = 10 ** len(number)
         year = model.year + (int(number) - model.year) % scale
         _change(

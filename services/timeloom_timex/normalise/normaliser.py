@@ -55,7 +55,7 @@ def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
     deadline.check()
     discourse.enter(expression)
     mention, given = expression.mention, expression.mention.given
-    parts = expression.parts = reading_in_context(expression, discourse)
+    parts = expression.parts = reading_in_context(expression, discourse.reference)
     found = _value(expression, discourse)
     if given:
         found = _as_given(found, given, expression)
@@ -76,7 +76,7 @@ def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
         id=expression.id,
         start=mention.start,
         end=mention.end,
-        text=expression.text[mention.start : mention.end],
+        text=expression.phrase,
         type=found.type,
         value=found.value,
         mod=parts.mod,
@@ -107,7 +107,9 @@ def _value(expression: Expression, discourse: Discourse) -> _Value:
     parts = expression.parts
     if parts.vague == "THEN":
         then = discourse.focus if discourse.is_narrative else None
-        return _Value(_type_of(value := then and then.masked(then.value) or "PAST_REF"), value, then)
+        return _Value(
+            _type_of(value := (then and then.masked(then.value)) or "PAST_REF"), value, then
+        )
     if parts.vague:
         kind = _type_of(parts.vague)
         return _Value(kind, parts.vague, discourse.reference if kind == "DATE" else None)

@@ -9,7 +9,9 @@ def join_numbers(words: list[Word]) -> list[Word]:
     """The same words, with each number as one."""
     joined: list[Word] = []
     for index, word in enumerate(words):
-        if word.kind in ("number", "ordinal", "multiplier", "fraction", "pair") or word.means("unit", "half"):
+        if word.kind in ("number", "ordinal", "multiplier", "fraction", "pair") or word.means(
+            "unit", "half"
+        ):
             word = _absorb(joined, word, word_at(words, index + 1))
         joined.append(word)
     return _join_years(joined)

@@ -2,16 +2,18 @@
 
 import re
 
-from timeloom_timex.normalise.clocks import clock_from_digits
 from timeloom_timex.normalise.lexicon import Word
 from timeloom_timex.normalise.parts import Parts
 
 
 def read_numeric_date(word: Word, parts: Parts) -> None:
-    """2021-04-07, 04/07/21, 09/2021, 4/7, 2021-W14-3 or 20210407T0930."""
-    if word.kind == "stamp":
-        _read_compact(word.meaning[:8], parts)
-        parts.clock = clock_from_digits(word.meaning[9:])
+    """2021-04-07, 04/07/21, 09/2021, 4/7, 2021-W14-3 or 20210407."""
+    if word.meaning.isdigit():
+        parts.year, parts.month, parts.day = (
+            int(word.meaning[:4]),
+            int(word.meaning[4:6]),
+            int(word.meaning[6:]),
+        )
         return
     if word.kind == "iso_week":
         digits = re.sub(r"\D", "", word.meaning)
@@ -51,8 +53,6 @@ def place_numbers(numbers: list[Word], parts: Parts) -> None:
         if word.kind == "ordinal":
             if parts.day is None and int(digits) <= 39:
                 parts.day = int(digits)
-        elif len(digits) == 8:
-            _read_compact(digits, parts)
         elif len(digits) in (3, 4) and parts.year is None:
             set_year(digits, parts)
             parts.number = digits if len(numbers) == 1 else None
@@ -72,7 +72,3 @@ def place_numbers(numbers: list[Word], parts: Parts) -> None:
 
 def set_year(digits: str, parts: Parts) -> None:
     parts.year, parts.no_century = int(digits), len(digits) <= 2
-
-
-def _read_compact(digits: str, parts: Parts) -> None:
-    parts.year, parts.month, parts.day = int(digits[:4]), int(digits[4:6]), int(digits[6:])

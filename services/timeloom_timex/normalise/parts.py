@@ -5,6 +5,12 @@ from typing import NamedTuple
 
 from timeloom_core.timeml.types import Mod
 
+CLOCK_UNITS = ("hour", "minute", "second", "millisecond")
+UNITS = (
+    "millennium", "century", "decade", "year", "half", "quarter", "month", "fortnight", "week", "day",
+    *CLOCK_UNITS,
+)  # fmt: skip
+
 
 class Amount(NamedTuple):
     number: float | None  # None is vague: "several"
@@ -33,7 +39,7 @@ class Parts:
     vague: str | None = None  # PAST_REF, PRESENT_REF or FUTURE_REF
 
     # Named fields, from coarse to fine.
-    century: int | None = None  # 19 is the 1900s
+    epoch: str | None = None  # a century or millennium: "19" is the 1900s
     decade: int | None = None  # its first year
     year: int | None = None
     year_part: str | None = None  # SU, Q3, H1, W07
@@ -51,6 +57,8 @@ class Parts:
     numeric: str | None = None  # the separator of a date whose day and month could be swapped
     day_first: bool | None = None  # the order that a numeric date proves
     nth: tuple[int, str] | None = None  # (1, "week") in "the first week of May"; -1 is the last
+    around: str | None = None  # "week" in "the week of 3 May", or "weekend"
+    place: int | None = None  # 3 in "day 3" and "the third day"
     number: str | None = None  # one that has no role until a neighbour gives it one
 
     # With a unit, the pointer picks a period ("last year"); without, a named field ("last May").
@@ -84,8 +92,9 @@ class Parts:
             or self.unit is not None
             or self.year is not None
             or self.day is not None
+            or self.nth is not None
             or self.decade is not None
-            or self.century is not None
+            or self.epoch is not None
             or self.direction is not None
         )
 

@@ -86,7 +86,9 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:
     roles = [_PASSING.get(word.strip(PUNCTUATION)) for word in before[-5:]]
     if grain in ("year", "season") and roles[-1] == "determiner":
         return True
-    if grain == "year" and ("name" in roles[-2:] or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")):
+    if grain == "year" and (
+        "name" in roles[-2:] or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")
+    ):
         return True
     if "birth" in roles[-3:]:
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.

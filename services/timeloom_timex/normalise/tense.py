@@ -10,8 +10,8 @@ from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 from timeloom_timex.normalise.surroundings import PUNCTUATION, sentence_after, sentence_before
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
-# "said that output in June...", "agreed to meet in June". "present" takes in hopes and duties.
-Tense = Literal["anterior", "past", "reported", "present", "future"]
+# "said that output in June...", "agreed to meet in June". "modal" takes in hopes, duties and "is".
+Tense = Literal["anterior", "past", "reported", "modal", "present", "future"]
 
 _VERBS = CONTEXT["verb"]
 _NEAR_VERB = CONTEXT["near_verb"]
@@ -47,17 +47,24 @@ def _first_tense(words: list[str], order: Iterable[int]) -> Tense | None:
             return "future"
         if role == "base" and _role_at(words, index - 1) == "goal":
             loose = True
-        elif role == "present" or (role == "base" and _role_at(words, index - 1) == "subject"):
+        elif role == "modal":
+            return "modal"
+        elif role == "present" or (role == "base" and _has_no_auxiliary(words, index)):
             return "present"
         elif role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS)):
             # Tell "they closed" from "had closed", "will be closed" and "the closed shop".
             helper = _role_before_adverbs(words, index)
-            if helper in ("passive", "determiner", "goal"):
+            if helper in ("auxiliary", "determiner", "goal"):
                 continue
             if loose or (role == "reporting" and distance > _REPORTING_REACH):
                 return "reported"
             return "anterior" if helper == "anterior" else "past"
-    return "present" if loose else None
+    return "modal" if loose else None
+
+
+def _has_no_auxiliary(words: list[str], index: int) -> bool:
+    """As in "we meet" and "See you"."""
+    return _role_at(words, index - 1) == "subject" or not any(map(str.isalpha, words[:index]))
 
 
 def _role_at(words: list[str], index: int) -> str | None:

@@ -37,8 +37,8 @@ def full_year(parts: Parts, discourse: Discourse, expression: Expression) -> int
 
 def write_span_of_years(parts: Parts, discourse: Discourse, expression: Expression) -> str | None:
     era = "BC" if parts.era == "BC" else ""
-    if parts.century is not None:
-        return f"{era}{parts.century:02}" if parts.century < 100 else None
+    if parts.epoch:
+        return era + parts.epoch
     year = parts.decade or 0
     if parts.no_century and not parts.era:
         year = _with_century(year + 5, discourse, expression, ahead=0) - 5
