@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import pairwise
 from typing import Self
 
@@ -15,22 +16,27 @@ from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import BREAK, Pattern, Typed, Typer
 
 
+class Role(Enum):
+    MAIN = auto()
+    # Trained on, but never held out: ρ is chosen to suit the main documents.
+    EXTRA = auto()
+    # Marked by other conventions, so it shows what is an expression but not where one ends.
+    # It proposes no pattern, and charges none that overlaps an expression.
+    LOOSE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A typed training document. `spans` gives the first token and the end of each expression.
-
-    A `loose` one follows other conventions: it shows what is a time expression, but not where
-    one begins and ends. It proposes no pattern, and charges none that overlaps an expression.
-    """
+    """A typed training document. `spans` gives the first token and the end of each expression."""
 
     document: Document
     text: Text
     typed: Typed
     spans: list[tuple[int, int]]
-    loose: bool
+    role: Role
 
     @classmethod
-    def of(cls, document: Document, typer: Typer, *, loose: bool = False) -> Self:
+    def of(cls, document: Document, typer: Typer, role: Role = Role.MAIN) -> Self:
         text = Text.of(document.text)
         typed = typer.type(text)
         spans = [
@@ -38,7 +44,7 @@ class Example:
             for timex in document.timexes
         ]
         usable = [(i, j) for i, j in spans if i < j and BREAK not in typed.types[i:j]]
-        return cls(document, text, typed, usable, loose)
+        return cls(document, text, typed, usable, role)
 
     def wording(self, first: int, end: int) -> str:
         return " ".join(
@@ -60,7 +66,7 @@ def generate(examples: Sequence[Example], table: TypeTable) -> list[Candidate]:
     """
     wordings: dict[Pattern, str] = {}
     for example in examples:
-        for first, end in () if example.loose else example.spans:
+        for first, end in () if example.role is Role.LOOSE else example.spans:
             wordings.setdefault(tuple(example.typed.types[first:end]), example.wording(first, end))
     neighbours = {pair for pattern in wordings for pair in pairwise(pattern)}
     for generalise in (_pieces, _variants):
@@ -104,7 +110,9 @@ def _costed(wordings: dict[Pattern, str], examples: Sequence[Example]) -> list[C
             if end <= expression_end.get(first, 0):
                 if pattern not in seen:
                     seen[pattern] = example.wording(first, end)
-            elif not example.loose or expression_end.keys().isdisjoint(range(first, end)):
+            elif example.role is not Role.LOOSE or expression_end.keys().isdisjoint(
+                range(first, end)
+            ):
                 costs[pattern] += 1
     return [
         Candidate(pattern, costs[pattern], seen.get(pattern, wordings[pattern]))

@@ -14,6 +14,8 @@ BUILT_IN = Path(__file__).parent / "types"
 
 _REFERENCE = re.compile(r"(?<!\(\?)(?<!\(\?P)<([a-z_]+)>")
 _SPACE = re.compile(r"(\[(?:\\.|[^\]\\])+\]|\\.)| \??")
+# Bounded, so that no expression can take long over a run of white space.
+_GAP, _GAP_OR_NONE = r"\s{1,80}", r"\s{0,80}"
 
 
 def _split(words: object) -> object:
@@ -92,7 +94,8 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
     def compile(self, source: str) -> regex.Pattern[str]:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
         spaced = _SPACE.sub(
-            lambda found: found[1] or (r"\s+" if found[0] == " " else r"\s*"), self._expand(source)
+            lambda found: found[1] or (_GAP if found[0] == " " else _GAP_OR_NONE),
+            self._expand(source),
         )
         return regex.compile(spaced)
 

@@ -1,7 +1,7 @@
 """Learns a pattern set, and chooses its ρ by cross-validation."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from timeloom_core.analysis.protocol import Analyser
@@ -13,7 +13,7 @@ from timeloom_core.scoring.entities import score_entities
 from timeloom_core.timeml.types import Entity
 from timeloom_timex.ptime import candidates
 from timeloom_timex.ptime.annotations import read_annotations
-from timeloom_timex.ptime.candidates import Example
+from timeloom_timex.ptime.candidates import Example, Role
 from timeloom_timex.ptime.extractor import Extractor
 from timeloom_timex.ptime.lexicon import Lexicon
 from timeloom_timex.ptime.pattern_set import (
@@ -31,22 +31,18 @@ FOLDS = 5
 RHOS = (1.0, 0.99, 0.98, 0.97, 0.96, 0.95, 0.94, 0.93, 0.92, 0.91, 0.9, 0.88, 0.86, 0.84, 0.8)
 
 Scores = dict[str, Score]
+Sources = Mapping[Role, Sequence[Path]]
 
 
 def train_set(
-    data: Sequence[Path],
-    folder: Path,
-    types: str,
-    analyser: Analyser,
-    rho: float | None = None,
-    loose: Sequence[Path] = (),
+    sources: Sources, folder: Path, types: str, analyser: Analyser, rho: float | None = None
 ) -> Manifest:
     """Write a set to `folder`. Nothing in training is random."""
     if (folder / FILE_NAME).exists():
         read_manifest(folder)  # refuses to replace a model of another kind
     table = TypeTable.load(types)
     typer = Typer(Lexicon(table), analyser)
-    examples = read_examples(data, typer) + read_examples(loose, typer, loose=True)
+    examples = read_examples(sources, typer)
     learned = learn(examples, table)
     scores = {}
     if rho is None:
@@ -57,7 +53,7 @@ def train_set(
         name=folder.resolve().name,
         kind=KIND,
         format=FORMAT,
-        data=[path.resolve().stem for path in (*data, *loose)],
+        data=[path.resolve().stem for paths in sources.values() for path in paths],
         settings=SetSettings(rho=rho, analyser=analyser.name).model_dump(),
         scores=scores,
     )
@@ -69,10 +65,11 @@ def train_set(
     return manifest
 
 
-def read_examples(data: Sequence[Path], typer: Typer, *, loose: bool = False) -> list[Example]:
+def read_examples(sources: Sources, typer: Typer) -> list[Example]:
     return [
-        Example.of(document, typer, loose=loose)
-        for path in data
+        Example.of(document, typer, role)
+        for role, paths in sources.items()
+        for path in paths
         for document in progress(read_annotations(path), f"Reading {path.name}")
     ]
 
@@ -111,19 +108,19 @@ def cross_validate(
     examples: Sequence[Example], typer: Typer, rhos: Sequence[float] = RHOS
 ) -> dict[float, Scores]:
     """The scores of each ρ on held-out documents, summed over the folds."""
-    loose = [example for example in examples if example.loose]
-    exact = [example for example in examples if not example.loose]
-    annotated = sum(bool(example.spans) for example in exact)
+    always = [example for example in examples if example.role is not Role.MAIN]
+    main = [example for example in examples if example.role is Role.MAIN]
+    annotated = sum(bool(example.spans) for example in main)
     if annotated < FOLDS:
         raise InvalidInput(
             f"Choosing rho takes {FOLDS} documents with time expressions; there are {annotated}. "
             "Add documents, or give --rho."
         )
-    ordered = sorted(exact, key=lambda example: not example.spans)
+    ordered = sorted(main, key=lambda example: not example.spans)
     totals = {rho: {"strict": Score(), "relaxed": Score()} for rho in rhos}
     for fold in progress(range(FOLDS), "Cross-validating"):
         rest = [example for index, example in enumerate(ordered) if index % FOLDS != fold]
-        patterns = PatternSet(learn(rest + loose, typer.lexicon.table), typer, rhos[0])
+        patterns = PatternSet(learn(rest + always, typer.lexicon.table), typer, rhos[0])
         for rho in rhos:
             for name, part in score(patterns.extractor(rho), ordered[fold::FOLDS]).items():
                 totals[rho][name] += part

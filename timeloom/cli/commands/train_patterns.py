@@ -18,6 +18,9 @@ def train_patterns(
         typer.Argument(help="TimeML, .jsonl spans or .marked sentences: files or folders."),
     ],
     out: Annotated[Path, typer.Option(help="The set's folder. Its name becomes the set's name.")],
+    extra: Annotated[
+        list[Path] | None, typer.Option(help="More data, which has no say in the choice of rho.")
+    ] = None,
     loose: Annotated[
         list[Path] | None,
         typer.Option(help="More data, marked by other conventions: its extents are not learned."),
@@ -37,9 +40,11 @@ def train_patterns(
     ] = None,
 ) -> None:
     """Learn a pattern set from texts whose time expressions are marked."""
+    from timeloom_timex.ptime.candidates import Role
     from timeloom_timex.ptime.library import load_analyser
     from timeloom_timex.ptime.training import train_set
 
-    manifest = train_set(data, out, types, load_analyser(analyser, stanza_dir), rho, loose or [])
+    sources = {Role.MAIN: data, Role.EXTRA: extra or [], Role.LOOSE: loose or []}
+    manifest = train_set(sources, out, types, load_analyser(analyser, stanza_dir), rho)
     scores = "".join(f", {name} {value}" for name, value in manifest.scores.items())
     typer.echo(f"Wrote {out}: rho {manifest.settings['rho']}{scores}")

@@ -1,0 +1,23 @@
+.PHONY: patterns eval eval-rho eval-german
+
+SETS := services/timeloom_timex/models
+TRAIN_SET := $(BIN)/timeloom train patterns --extra data/timexes
+TIMEBANK := $(CORPORA)/splits/te3-timex-train.txt
+WIKIWARS := $(CORPORA)/splits/wikiwars-train.txt
+TWEETS := $(CORPORA)/splits/tweets-train.txt
+
+patterns: $(SERVING) ## Train the four pattern sets
+	$(TRAIN_SET) $(TIMEBANK) --out $(SETS)/general \
+		--loose $(CORPORA)/aquaint --loose $(WIKIWARS) --loose $(TWEETS)
+	$(TRAIN_SET) $(TIMEBANK) --out $(SETS)/news
+	$(TRAIN_SET) $(WIKIWARS) --out $(SETS)/narrative
+	$(TRAIN_SET) $(TWEETS) --out $(SETS)/social
+
+eval: $(SERVING) ## Score time expressions on the test splits, beside the published figures
+	$(BIN)/python benchmarks/recognition.py $(CORPORA)
+
+eval-rho: $(EVERYTHING) ## Plot precision against recall over rho, and score across corpora
+	$(BIN)/python benchmarks/recognition_rho.py $(CORPORA) docs/images/rho.svg
+
+eval-german: $(EVERYTHING) ## Train and score a German pattern set with Stanza
+	$(BIN)/python -m benchmarks.recognition_german $(CORPORA)
