@@ -11,14 +11,7 @@ from typing import Annotated
 import typer
 
 from timeloom.cli.app import app
-
-# Workers share out the cores. Left alone, these libraries would each start a thread for every core.
-_ONE_THREAD = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "TOKENIZERS_PARALLELISM": "false",
-}
+from timeloom.threads import ONE_THREAD
 
 
 class ServiceName(StrEnum):
@@ -51,7 +44,7 @@ def serve(
       timeloom serve timex --workers 4
       TIMELOOM_TIMEX_URL=http://timex:8001 timeloom serve timeline
     """
-    os.environ.update(_ONE_THREAD | os.environ)
+    os.environ.update(ONE_THREAD | os.environ)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _exit_in_order)
     if attached:
