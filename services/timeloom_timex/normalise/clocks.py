@@ -4,13 +4,13 @@ import re
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from timeloom_core.timeml.values import period
+from timeloom_core.timeml.values import DAY_PARTS, period
 from timeloom_timex.normalise.lexicon import Word, word_at
 from timeloom_timex.normalise.parts import Clock, Parts
 
 AMBIGUOUS_ZONE = "?"
 _LAST_GUESSED_PM = 5  # people who say "at 4" seldom mean before dawn
-_FIRST_MORNING_HOUR = 6
+FIRST_MORNING_HOUR = DAY_PARTS["MO"][0]
 
 
 def take_clock(words: list[Word], parts: Parts) -> list[Word]:
@@ -69,7 +69,10 @@ def _is_hour(words: list[Word], index: int) -> bool:
         return True
     if after.kind in ("unit", "month", "era") or before.kind == "month":
         return False
-    if before.means("link", "at"):
+    is_military = len(words[index].text) == 4 and (
+        words[index].text[0] == "0" or after.means("link", "on")
+    )
+    if before.means("link", "at") or (is_military and len(words) > 1):
         return True
     following = next(
         (w for w in words[index + 1 :] if w.kind not in ("link", "article", "pointer")), after
@@ -137,13 +140,13 @@ def write_clock(parts: Parts, clock: Clock, assumptions: list[str]) -> tuple[str
         hour = hour % 12 + (12 if parts.meridiem == "pm" else 0)
     elif not clock.settled and parts.day_part:
         early = parts.day_part == "MO" or (
-            parts.day_part == "NI" and hour % 12 < _FIRST_MORNING_HOUR
+            parts.day_part == "NI" and hour % 12 < FIRST_MORNING_HOUR
         )
         hour = hour % 12 + (0 if early else 12)
     elif not clock.settled:
         hour += 12 if hour <= _LAST_GUESSED_PM else 0
         assumptions.append(f"the hour is {'before' if hour < 12 else 'after'} noon")
-    days = int(parts.day_part == "NI" and hour < _FIRST_MORNING_HOUR)
+    days = int(parts.day_part == "NI" and hour < FIRST_MORNING_HOUR)
     minutes = hour * 60 + clock.minute
     if minutes > 24 * 60:
         return None

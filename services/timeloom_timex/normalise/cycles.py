@@ -24,7 +24,7 @@ class Lean(Enum):
 
 
 # The share of a cycle that may lie before the anchor, for the leans that look both ways.
-_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.ONWARD: 0.45, Lean.UPCOMING: 0.18}
+_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.ONWARD: 0.3, Lean.UPCOMING: 0.18}
 _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
 _SATURDAY = 6
 _LONGEST_WAIT = 15  # months
@@ -79,6 +79,8 @@ def nearest_weekday(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | No
     ahead = (_SATURDAY if is_weekend else int(parts.weekday)) - anchor.moment.isoweekday()
     if anchor.fineness >= DAY:
         ahead += 7 * _step(ahead, ahead + 1 + is_weekend, lean, 7)
+    if lean is Lean.NEXT and ahead == 1 and not (parts.pointer and parts.pointer.from_story):
+        ahead += 7  # nobody calls tomorrow "next Friday"
     if not is_weekend:
         return anchor.day(ahead)
     week = write(anchor.moment + timedelta(ahead), "week", anchor.period.cycles)

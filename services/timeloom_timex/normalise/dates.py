@@ -1,28 +1,19 @@
 """Resolving one date or time against what the text has established."""
 
-from timeloom_timex.normalise import feasts
-from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, Anchor
-from timeloom_timex.normalise.clocks import write_clock, write_offset
+from timeloom_core.timeml.values import DAY_PARTS
+from timeloom_timex.normalise import anchoring, feasts
+from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
+from timeloom_timex.normalise.clocks import FIRST_MORNING_HOUR, write_clock, write_offset
 from timeloom_timex.normalise.cycles import Lean, nearest_month, nearest_weekday, nearest_year
 from timeloom_timex.normalise.discourse import Discourse
 from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.fields import exists, in_year
+from timeloom_timex.normalise.fields import UNKNOWN, exists, in_year
 from timeloom_timex.normalise.offsets import offset_from, step_from
 from timeloom_timex.normalise.parts import Parts, Pointer
-from timeloom_timex.normalise.tense import Tense
+from timeloom_timex.normalise.tense import AHEAD
 from timeloom_timex.normalise.years import full_year, with_date_order, write_span_of_years
 
-# Where a tense looks for a date that modifies its verb ("left in May"), and for one that does
-# not ("left the May meeting", "has until May").
-_LEANS: dict[Tense | None, tuple[Lean, Lean]] = {
-    "anterior": (Lean.BACK, Lean.RECENT),
-    "past": (Lean.BACK, Lean.RECENT),
-    "reported": (Lean.RECENT, Lean.RECENT),
-    None: (Lean.NEAREST, Lean.NEAREST),
-    "modal": (Lean.ONWARD, Lean.NEAREST),
-    "present": (Lean.UPCOMING, Lean.NEAREST),
-    "future": (Lean.FORWARD, Lean.UPCOMING),
-}
+_EVENING_HOUR = DAY_PARTS["EV"][0]
 
 
 class Resolver:
@@ -69,44 +60,18 @@ class Resolver:
         return value
 
     def _offset(self, parts: Parts, direction: Pointer) -> str | None:
-        """Resolve "two days later", "a year ago" or "the day after tomorrow"."""
-        discourse = self.discourse
-        if parts.origin:
-            return offset_from(Anchor.of("", self.resolve(parts.origin)), parts, discourse.zone)
-        self.anchor = discourse.focus if direction.from_story else discourse.reference
-        if parts.length == ((1, "year"),) and direction.step < 0:
-            # News compares its figures with "a year earlier": the same quarter, or else today.
-            if discourse.focus is None or not discourse.is_narrative:
-                self.anchor = discourse.reference
-            if not discourse.is_history:
-                self.anchor = discourse.quarter or self.anchor
-        return offset_from(self.anchor, parts, discourse.zone)
+        if parts.origin:  # "the day after tomorrow"
+            origin = Anchor.of("", self.resolve(parts.origin))
+        else:
+            origin = self.anchor = anchoring.for_offset(
+                parts, direction, self.expression, self.discourse
+            )
+        return offset_from(origin, parts, self.discourse.zone)
 
     def _pointed(self, parts: Parts, unit: str) -> str | None:
-        """Resolve "last year", "that month", "tomorrow" or "the week"."""
-        discourse, pointer = self.discourse, parts.pointer
-        step = pointer.step if pointer else 0
-        if (
-            unit == "quarter"
-            and parts.definite
-            and step <= 0
-            and not parts.mod
-            and not (pointer and (pointer.from_story or not step))
-        ):
-            # A report calls the quarter that has just ended "the quarter", or the latest.
-            self.anchor, step = discourse.quarter or discourse.reference, -(not discourse.quarter)
-        elif pointer is None:
-            choose = discourse.day_in_view if unit == "day" else discourse.story_or_reference
-            self.anchor = choose(self.expression)
-        elif pointer.from_story:
-            self.anchor = discourse.focus or (
-                discourse.reference if step and unit != "day" else None
-            )
-        else:
-            self.anchor = discourse.reference
-        return step_from(
-            self.anchor, unit, step, discourse.fiscal_year_start if parts.fiscal else None
-        )
+        self.anchor, step = anchoring.for_period(parts, self.expression, self.discourse)
+        fiscal_start = self.discourse.fiscal_year_start if parts.fiscal else None
+        return UNKNOWN[unit] if parts.business else step_from(self.anchor, unit, step, fiscal_start)
 
     def _within(self, frame: str | None, parts: Parts) -> str | None:
         """The named fields inside a period: "May" in "last year", "Friday" in "next week"."""
@@ -124,8 +89,7 @@ class Resolver:
         return nearest_weekday(parts, found if fineness == WEEK else None, Lean.SAME)
 
     def _nearest(self, parts: Parts) -> str | None:
-        """Resolve a Friday, a 14th or a May, which could be any of many."""
-        self.anchor, lean = self._anchor_and_lean(parts)
+        self.anchor, lean = anchoring.for_cycle(parts, self.expression, self.discourse)
         if parts.names_year_field:
             limit = self.discourse.next_stated(self.expression) if lean is Lean.ONWARD else None
             return nearest_year(parts, self.anchor, lean, limit)
@@ -133,61 +97,9 @@ class Resolver:
             return nearest_month(parts, self.anchor, lean)
         return nearest_weekday(parts, self.anchor, lean)
 
-    def _anchor_and_lean(self, parts: Parts) -> tuple[Anchor | None, Lean]:
-        expression, discourse, pointer = self.expression, self.discourse, parts.pointer
-        if pointer:
-            anchor = discourse.focus if pointer.from_story else discourse.reference
-            if not pointer.step:
-                return anchor, Lean.ONWARD if pointer.from_story else self._lean_of_this(parts)
-            if parts.weekday and pointer == Pointer(1):
-                self._assume("the next such day, even if it falls in this week")
-            return anchor or discourse.reference, Lean.LAST if pointer.step < 0 else Lean.NEXT
-        if expression.follows and expression.follows.resolved:
-            return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
-        anchor = discourse.story_or_reference(expression)
-        if anchor is None:
-            return None, Lean.SAME
-        if anchor is discourse.reference:
-            return anchor, self._lean_of_tense(parts)
-        if discourse.reference:
-            self._assume("the date continues the story, and does not count from the reference time")
-        looks_back = not discourse.is_history and expression.tense == "anterior"
-        return anchor, Lean.BACK if looks_back else Lean.ONWARD
-
-    def _lean_of_tense(self, parts: Parts) -> Lean:
-        expression = self.expression
-        tense = expression.tense
-        if tense is None:
-            self._assume("the clause has no tense, so this is the nearest such date")
-        is_limit = expression.preposition in ("limit", "purpose")
-        if parts.day is None and not parts.names_year_field:
-            # A week is too short for "nearest" to say much.
-            if tense == "future" or (
-                tense in ("modal", "present") and not expression.modifies_noun
-            ):
-                return Lean.FORWARD
-            if is_limit:
-                return Lean.FORWARD if tense in (None, "modal", "present") else Lean.NEAREST
-            return Lean.BACK if tense in ("past", "anterior", "reported") else Lean.RECENT
-        if is_limit and tense != "future" and not parts.year_part:
-            return Lean.UPCOMING if tense in (None, "modal", "present") else Lean.NEAREST
-        return _LEANS[tense][expression.modifies_noun or is_limit]
-
-    def _lean_of_this(self, parts: Parts) -> Lean:
-        tense = self.expression.tense
-        if parts.weekday:
-            return Lean.BACK if tense in ("past", "anterior") else Lean.FORWARD
-        return Lean.FORWARD if tense == "future" else Lean.RECENT if tense == "past" else Lean.SAME
-
     def _day_of_time(self, parts: Parts) -> str | None:
-        expression, discourse, pointer = self.expression, self.discourse, parts.pointer
-        if pointer:
-            self.anchor = discourse.focus if pointer.from_story else discourse.reference
-        elif expression.follows and expression.follows.resolved:
-            self.anchor = expression.follows.resolved
-        else:
-            self.anchor = discourse.day_in_view(expression)
-        return step_from(self.anchor, "day", pointer.step if pointer else 0)
+        self.anchor = anchoring.for_time(parts, self.expression, self.discourse)
+        return step_from(self.anchor, "day", parts.pointer.step if parts.pointer else 0)
 
     def _with_time(self, day: str, parts: Parts) -> str | None:
         known = Anchor.of("", day)
@@ -199,8 +111,14 @@ class Resolver:
             return None
         time, days_later = written
         days_later += self.expression.days_later
-        if known and not parts.names_date and self._range_began_later(f"{known.value[:10]}{time}"):
-            days_later = 1  # "from 10 pm to 2 am"
+        if not (parts.names_date or parts.day_part):
+            if (
+                time == "T24:00"
+                and self.anchor is self.discourse.reference
+                and self.expression.tense not in AHEAD
+            ):
+                time = "T00:00"  # a midnight that has been is the one that began the day
+            days_later += self._is_past_midnight(time)
         value = ((known.day(days_later) or day) if known and days_later else day) + time
         if parts.zone is None:
             return value
@@ -210,10 +128,14 @@ class Resolver:
             self._assume(f"no offset, since that of {parts.zone[1]} is not certain")
         return value + (offset or "")
 
-    def _range_began_later(self, value: str) -> bool:
-        follows = self.expression.follows if self.expression.range else None
-        first = follows.resolved if follows else None
-        return first is not None and first.fineness == CLOCK and first.value[: len(value)] > value
+    def _is_past_midnight(self, time: str) -> bool:
+        """As in "from 10 pm to 2 am", or "by 4 am" after a fire on Monday night."""
+        anchor = self.anchor
+        if anchor is None or anchor is self.discourse.reference or "T" not in anchor.value:
+            return False
+        if self.expression.range and self.expression.follows:
+            return time < f"T{anchor.moment:%H:%M}"
+        return anchor.moment.hour >= _EVENING_HOUR and int(time[1:3]) < FIRST_MORNING_HOUR
 
     def _assume(self, guess: str) -> None:
         self.expression.assumptions.append(guess)

@@ -2,13 +2,15 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from datetime import tzinfo
 
 from timeloom_core.wire.recognize import RecognizeRequest
-from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor, reference_of
+from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.expression import Expression
 from timeloom_timex.normalise.mail import Messages
 from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import in_one_sentence, is_in_passing
+from timeloom_timex.normalise.surroundings import in_one_sentence, is_in_passing, signal
+from timeloom_timex.normalise.tense import AHEAD
 
 # A text is a narrative when it states this many other years for each sign of its own present,
 # and a history when it states at least this many in all.
@@ -18,8 +20,14 @@ _LIVING_MEMORY = 40
 
 
 class Discourse:
-    def __init__(self, request: RecognizeRequest, expressions: Sequence[Expression]) -> None:
-        self.reference, self.zone = reference_of(request)
+    def __init__(
+        self,
+        request: RecognizeRequest,
+        reference: Anchor | None,
+        zone: tzinfo | None,
+        expressions: Sequence[Expression],
+    ) -> None:
+        self.reference, self.zone = reference, zone
         self.fiscal_year_start = request.fiscal_year_start
         self.date_order = request.date_order
         self.focus: Anchor | None = None  # the date last established
@@ -27,6 +35,7 @@ class Discourse:
         self._scene: Anchor | None = None  # the last focus that was finer than a year
         self._focus_end = 0
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
+        self._focus_names_month = False
         self._messages = Messages(self.reference)
 
         every = [expression.parts for expression in expressions]
@@ -65,6 +74,7 @@ class Discourse:
             return
         if not is_in_passing(expression.before, expression.after, date.period.grain):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
+            self._focus_names_month = expression.parts.month is not None
             self._scene = date if date.fineness > YEAR else self._scene
 
     def _moves_story(
@@ -87,23 +97,51 @@ class Discourse:
         if self.is_history and is_old:
             return focus
         if self.is_narrative:
-            in_story = (
-                focus.fineness > YEAR or is_old or self.is_history or self._adjoins(expression)
+            is_setting = focus.fineness > YEAR or is_old or self.is_history
+            in_story = is_setting or (
+                self._adjoins(expression) and signal(expression.before) != "since"
             )
         else:
-            in_story = (
-                focus.fineness >= MONTH
-                and expression.parts.weekday is None
-                and self._adjoins(expression)
-            )
-        if not in_story or expression.tense in (None, "reported"):
-            return focus if in_story else reference
-        # What is to come does not continue a story about the past, nor the other way round.
-        lies_ahead = (focus.year, focus.moment) > (reference.year, reference.moment)
-        looks_ahead = expression.tense == "future" or (
-            expression.tense in ("modal", "present") and not self.is_history
+            is_setting = focus.fineness >= MONTH and expression.parts.weekday is None
+            in_story = is_setting and self._adjoins(expression)
+        return focus if in_story and self._agrees_in_tense(focus, expression) else reference
+
+    def named_day(self, expression: Expression) -> Anchor | None:
+        """The day last established, if it was given by its date and the clause can continue it."""
+        focus = self.focus
+        is_named = focus and focus.fineness >= DAY and self._focus_names_month
+        return focus if focus and is_named and self._agrees_in_tense(focus, expression) else None
+
+    def day_in_view(self, expression: Expression) -> Anchor | None:
+        """The day of a time that names none."""
+        parts, focus = expression.parts, self.focus
+        if self.is_history and not (parts.clock or parts.definite or self._adjoins(expression)):
+            return None  # "they marched at night"
+        if focus is None or focus.fineness < DAY:
+            return self.story_or_reference(expression)
+        is_about = (
+            self.is_history or self._adjoins(expression) or self._agrees_in_tense(focus, expression)
         )
-        return focus if lies_ahead == looks_ahead else reference
+        return focus if is_about else self.reference
+
+    def follows_stated_year(self, expression: Expression) -> bool:
+        return self._focus_is_told and self._adjoins(expression)
+
+    def next_stated(self, expression: Expression) -> int | None:
+        """The next year that the text states."""
+        index = bisect(self._stated, expression.mention.start, key=lambda stated: stated[0])
+        return self._stated[index][1] if index < len(self._stated) else None
+
+    def _agrees_in_tense(self, focus: Anchor, expression: Expression) -> bool:
+        """What is to come does not continue a story about the past, nor the other way round."""
+        reference, tense = self.reference, expression.tense
+        if reference is None or tense in (None, "reported"):
+            return True
+        if focus.period.begin <= reference.moment < focus.period.end:
+            return True
+        lies_ahead = (focus.year or 0, focus.moment) > (reference.year or 0, reference.moment)
+        looks_ahead = tense == "future" or (tense in AHEAD and not self.is_history)
+        return lies_ahead == looks_ahead
 
     def _story(self, expression: Expression) -> Anchor | None:
         """The focus, unless that is a bare year which the text mentions and then leaves again."""
@@ -114,20 +152,6 @@ class Discourse:
             return focus
         resumes = 0 <= stated - scene.year <= 1 and not scene.year <= (focus.year or 0) <= stated
         return scene if resumes else focus
-
-    def next_stated(self, expression: Expression) -> int | None:
-        """The next year that the text states."""
-        index = bisect(self._stated, expression.mention.start, key=lambda stated: stated[0])
-        return self._stated[index][1] if index < len(self._stated) else None
-
-    def day_in_view(self, expression: Expression) -> Anchor | None:
-        """The day of a time that names none."""
-        parts = expression.parts
-        if self.is_history and not (parts.clock or parts.definite or self._adjoins(expression)):
-            return None  # "they marched at night"
-        if self.focus and self.focus.fineness >= DAY:
-            return self.focus
-        return self.story_or_reference(expression)
 
     def _adjoins(self, expression: Expression) -> bool:
         """Is the focus in the expression's own sentence?"""

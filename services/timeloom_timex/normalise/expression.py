@@ -9,7 +9,12 @@ from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 from timeloom_timex.normalise.parser import LONGEST_PHRASE, parse
 from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import PUNCTUATION, words_after, words_before
+from timeloom_timex.normalise.surroundings import (
+    PUNCTUATION,
+    precedes_noun,
+    words_after,
+    words_before,
+)
 from timeloom_timex.normalise.tense import Tense, clause_tense
 
 _POSSESSIVE = context_words("ending", "possessive")
@@ -35,17 +40,16 @@ class Expression:
     @classmethod
     def read(cls, id: str, mention: Mention, text: str) -> "Expression":
         before, after = words_before(text, mention.start), words_after(text, mention.end)
-        span = text[mention.start : mention.end]
-        phrase = span[:LONGEST_PHRASE]
-        if before and _ATTACHED.get(before[-1]) == "before":
-            phrase = " ".join((*before[-2 if CONTEXT["counted"].get(before[-1]) else -1 :], phrase))
-        parts = parse(phrase)
-        if after and (role := _ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
-            ends_clause = word != after[0] or len(after) == 1
-            is_direction = role == "direction" or (role == "final_direction" and ends_clause)
-            if (is_direction and parts.length and not parts.direction) or role == "after":
-                parts = parse(f"{phrase} {word}")
-        return cls(id, mention, text, span, parts, before, after)
+        phrase = text[mention.start : mention.end]
+        return cls(
+            id,
+            mention,
+            text,
+            phrase,
+            _parse_whole(phrase[:LONGEST_PHRASE], before, after),
+            before,
+            after,
+        )
 
     @cached_property
     def tense(self) -> Tense | None:
@@ -56,18 +60,28 @@ class Expression:
         """As in "the May meeting" and "Friday's vote"."""
         if self.after and self.after[0].startswith(_POSSESSIVE):
             return True
-        has_determiner = self.parts.definite or (
-            self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner"
-        )
-        return bool(
-            has_determiner
-            and self.after
-            and self.after[0].isalpha()
-            and self.after[0] not in CONTEXT["preposition"]
-            and self.after[0] not in CONTEXT["near_verb"]
-        )
+        determiner = self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner"
+        return bool(self.parts.definite or determiner) and precedes_noun(self.after)
 
     @property
     def preposition(self) -> str | None:
         """The role of the preposition that governs it, as context_words.toml names it."""
         return CONTEXT["preposition"].get(self.before[-1]) if self.before else None
+
+
+def _parse_whole(phrase: str, before: list[str], after: list[str]) -> Parts:
+    """Parse a span with any word that belongs to it but lies outside: "two days" and "later"."""
+    parts = parse(phrase)
+    role = _ATTACHED.get(before[-1]) if before else None
+    if role == "before" or (role == "frequency" and parts.length):
+        count = before[-2:-1] if role == "frequency" else []
+        parts = parse(phrase := " ".join((*count, before[-1], phrase)))
+    if after and (role := _ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
+        ends_clause = word != after[0] or len(after) == 1
+        has_object = not ends_clause and (
+            role == "final_direction" or CONTEXT["follower"].get(after[1]) == "comparison"
+        )
+        is_direction = role in ("direction", "final_direction") and not has_object
+        if role == "after" or (is_direction and parts.length and not parts.direction):
+            parts = parse(f"{phrase} {word}")
+    return parts

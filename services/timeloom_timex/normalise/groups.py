@@ -27,7 +27,8 @@ def group_words(words: list[Word]) -> list[Group]:
     count, pointer, definite = NOTHING, None, False
     for index, word in enumerate(words):
         if word.kind in _ASIDES:
-            if word.kind != "other":
+            # An unknown word matters only as what "before" or "after" counts from.
+            if word.kind != "other" or (groups and groups[-1].head.takes_object):
                 groups.append(Group(word))
             continue
         if word.kind == "article":

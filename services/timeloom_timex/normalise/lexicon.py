@@ -22,6 +22,10 @@ class Word(NamedTuple):
         """Is it a number that is far likelier to be a year than a count?"""
         return self.kind == "number" and len(self.text) == 4 and "1100" < self.text < "2200"
 
+    @property
+    def takes_object(self) -> bool:
+        return self.kind == "direction" and self.meaning in ("before", "after", "from")
+
     def means(self, kind: str, *meanings: str) -> bool:
         return self.kind == kind and self.meaning in meanings
 

@@ -79,6 +79,9 @@ def _joint(left: Expression, right: Expression) -> str | None:
     if not words:
         return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
     joint = CONTEXT["joint"].get(words)
+    if joint is None and left.parts.clock and words.replace(" ", "").isalpha():
+        # "5:34 am Baghdad time on 20 March"
+        return "time" if CONTEXT["joint"].get(words.split()[-1]) == "part" else None
     between = any(CONTEXT["preposition"].get(word) == "between" for word in left.before[-2:])
     return "range" if joint == "list" and between else joint
 

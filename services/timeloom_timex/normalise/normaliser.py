@@ -8,7 +8,7 @@ from timeloom_core import deadline
 from timeloom_core.timeml.types import TimexType
 from timeloom_core.wire.recognize import Bounds, GivenTimex, RecognizedTimex, RecognizeRequest
 from timeloom_timex.mention import Mention
-from timeloom_timex.normalise.anchors import CLOCK, Anchor
+from timeloom_timex.normalise.anchors import CLOCK, Anchor, reference_of
 from timeloom_timex.normalise.dates import Resolver
 from timeloom_timex.normalise.discourse import Discourse
 from timeloom_timex.normalise.expression import Expression
@@ -34,13 +34,16 @@ class Normaliser:
         """One timex for each mention, in the same order. Offsets are in code points."""
         if not mentions:
             return []
+        reference, zone = reference_of(request)
         expressions = []
         for id, mention in zip(_ids(mentions), mentions, strict=True):
             deadline.check()
-            expressions.append(Expression.read(id, mention, request.text))
+            expression = Expression.read(id, mention, request.text)
+            expression.parts = reading_in_context(expression, reference)
+            expressions.append(expression)
         in_text_order = sorted(expressions, key=lambda expression: expression.mention.start)
         connect(in_text_order)
-        discourse = Discourse(request, in_text_order)
+        discourse = Discourse(request, reference, zone, in_text_order)
         timexes = {expression: _timex(expression, discourse) for expression in in_text_order}
         return [timexes[expression] for expression in expressions]
 
@@ -55,7 +58,7 @@ def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
     deadline.check()
     discourse.enter(expression)
     mention, given = expression.mention, expression.mention.given
-    parts = expression.parts = reading_in_context(expression, discourse.reference)
+    parts = expression.parts
     found = _value(expression, discourse)
     if given:
         found = _as_given(found, given, expression)

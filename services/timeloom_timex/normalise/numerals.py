@@ -49,8 +49,8 @@ def place_numbers(numbers: list[Word], parts: Parts) -> None:
     for word in numbers:
         digits = word.meaning
         if not digits.isdigit():
-            continue
-        if word.kind == "ordinal":
+            parts.number = digits if len(numbers) == 1 and word.kind == "number" else None
+        elif word.kind == "ordinal":
             if parts.day is None and int(digits) <= 39:
                 parts.day = int(digits)
         elif len(digits) in (3, 4) and parts.year is None:

@@ -67,7 +67,11 @@ def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str
         month = (found if found.fineness == MONTH else anchor).moment.month
         same_day = f"{write_year(found.year or 0)}-{month:02}-{anchor.moment.day:02}"
         value = same_day if period(same_day) else value
-    elif unit in ("week", "fortnight") and not (from_story or parts.origin or parts.names_time):
+    elif (
+        unit in ("week", "fortnight")
+        and (parts.definite or not from_story)
+        and not (parts.origin or parts.names_time)
+    ):
         value = write(found.moment, "week", found.period.cycles)
     return anchor.masked(value)
 

@@ -59,6 +59,7 @@ def _named(group: Group, rest: list[Group], parts: Parts) -> None:
     (kind, meaning, _, plural), count = group.head, group.count
     if plural and count.meaning and not parts.recurs:
         read_unit(group._replace(head=Word("unit", _CYCLES[kind], plural=True)), rest, parts)
+        parts.day_part = meaning if kind == "day_part" else parts.day_part
         return
     is_of = bool(rest) and rest[0].head.means("link", "of")
     pointer = pointer_of(group)
@@ -91,13 +92,13 @@ def _direction(group: Group, rest: list[Group], parts: Parts) -> None:
         if parts.weekday and not rest and name in ("before", "after"):
             parts.pointer = direction  # "the Friday before"
         return
+    parts.length = parts.length or (Amount(1, "day"),)  # "the night before"
     if rest and name not in ("earlier", "later", "hence"):
         origin = _read(rest, Parts())
         if origin.names_date and not (origin.year_part or (origin.unit and not origin.pointer)):
             parts.origin = origin
         elif name != "ago":
             return  # an offset from something undated is only a length
-    parts.length = parts.length or (Amount(1, "day"),)  # "the night before"
     parts.direction = direction
 
 

@@ -5,35 +5,56 @@ from dataclasses import replace
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.clocks import clock_from_digits
 from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.lexicon import CONTEXT, plain
+from timeloom_timex.normalise.lexicon import CONTEXT, plain, typed_words
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
-from timeloom_timex.normalise.surroundings import PUNCTUATION
+from timeloom_timex.normalise.surroundings import PUNCTUATION, ends_sentence, precedes_noun
 
 
 def reading_in_context(expression: Expression, reference: Anchor | None) -> Parts:
     parts = expression.parts
-    if parts.length and not (parts.direction or parts.recurs):
+    if parts.direction:
+        return _offset(expression)
+    if parts.length and not parts.recurs:
         return _length(expression, reference)
-    if parts.number and expression.phrase == parts.number:
+    if parts.number and not (parts.era or parts.mod or parts.names_year_field):
         return _number(expression, parts.number)
     if parts.unit and parts.definite and not parts.mod and _is_stretch(expression):
         return Parts(length=(Amount(1, parts.unit),))
     return parts
 
 
-def _number(expression: Expression, digits: str) -> Parts:
-    """Tell the times "at 5", "at 1015" and "0830" from a year."""
-    parts, clock = expression.parts, clock_from_digits(digits)
-    is_no_year = len(digits) == 4 and not "1000" <= digits < "2100"
-    if (
-        clock
-        and clock.hour <= 24
-        and clock.minute < 60
-        and not parts.era
-        and (is_no_year or expression.preposition == "at")
+def _offset(expression: Expression) -> Parts:
+    """In "the day before the crash" and "a year later than planned" there is only a length."""
+    parts, after = expression.parts, expression.after
+    follower = CONTEXT["follower"].get(after[0]) if after else None
+    if follower == "comparison" or (
+        follower == "object"
+        and _ends_in_preposition(expression)
+        and not _opens_sentence(expression)
     ):
-        return replace(parts, clock=clock, year=None)
+        return Parts(length=parts.length)
     return parts
+
+
+def _ends_in_preposition(expression: Expression) -> bool:
+    return any(word.takes_object for word in typed_words(plain(expression.phrase).split()[-1]))
+
+
+def _opens_sentence(expression: Expression) -> bool:
+    return not expression.before or ends_sentence(expression.before[-1])
+
+
+def _number(expression: Expression, digits: str) -> Parts:
+    """Tell the times "at 5", "at 1015" and "0830" from the year in "at 2014 prices"."""
+    parts, clock = expression.parts, clock_from_digits(digits)
+    if clock is None or clock.hour > 24 or clock.minute > 59 or parts.fiscal:
+        return parts
+    is_no_year = len(digits) == 4 and not "1000" <= digits < "2100"
+    is_year = len(digits) == 4 and "1900" <= digits < "2100" and precedes_noun(expression.after)
+    is_clock = (is_no_year and expression.phrase == digits) or (
+        expression.preposition == "at" and not is_year
+    )
+    return replace(parts, clock=clock, year=None, number=None) if is_clock else parts
 
 
 def _length(expression: Expression, reference: Anchor | None) -> Parts:

@@ -17,7 +17,6 @@ _PASSING = CONTEXT["passing"]
 _PAST_ENDINGS = context_words("ending", "past")
 _ABBREVIATIONS = CONTEXT["abbreviation"]
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_STOP = re.compile(r"[.!?][\"')\]]*\s")
 
 
 def words_before(text: str, start: int) -> list[str]:
@@ -30,22 +29,14 @@ def words_after(text: str, end: int) -> list[str]:
     return plain(text[end : end + _NEAR]).replace(">", " ").split(None, 2)
 
 
-def sentence_before(text: str, start: int) -> list[str]:
+def paragraph_before(text: str, start: int) -> list[str]:
+    """As many of the paragraph's words before an offset as a long sentence has."""
     window = plain(text[max(start - _SENTENCE, 0) : start])
-    if "\n" in window:
-        window = _BLANK_LINE.split(window)[-1]
-    for stop in reversed([*_STOP.finditer(window)]):
-        if _ends_sentence(window, stop.start()):
-            return window[stop.end() :].split()
-    return window.split()
+    return (_BLANK_LINE.split(window)[-1] if "\n" in window else window).split()
 
 
-def sentence_after(text: str, end: int) -> list[str]:
-    window = _BLANK_LINE.split(plain(text[end : end + _SENTENCE]), 1)[0]
-    stops = (
-        stop.start() for stop in _STOP.finditer(window) if _ends_sentence(window, stop.start())
-    )
-    return window[: next(stops, None)].split()
+def paragraph_after(text: str, end: int) -> list[str]:
+    return _BLANK_LINE.split(plain(text[end : end + _SENTENCE]), 1)[0].split()
 
 
 def in_one_sentence(text: str, end: int, start: int) -> bool:
@@ -53,16 +44,25 @@ def in_one_sentence(text: str, end: int, start: int) -> bool:
     if start - end > _SENTENCE:
         return False
     gap = plain(text[end:start])
-    return not _BLANK_LINE.search(gap) and not any(
-        _ends_sentence(gap, stop.start()) for stop in _STOP.finditer(gap)
+    return not (_BLANK_LINE.search(gap) or any(map(ends_sentence, gap.split())))
+
+
+def ends_sentence(word: str) -> bool:
+    word = word.rstrip("\"')]")
+    if not word.endswith("."):
+        return word.endswith(("!", "?"))
+    stem = word[:-1].lstrip(PUNCTUATION)
+    return not stem[-1:].isalpha() or not (len(stem) == 1 or "." in stem or stem in _ABBREVIATIONS)
+
+
+def precedes_noun(after: list[str]) -> bool:
+    """Is the next word anything but punctuation or a function word?"""
+    word = after[0] if after else ""
+    return (
+        word[:1].isalpha()
+        and word not in CONTEXT["preposition"]
+        and word not in CONTEXT["near_verb"]
     )
-
-
-def _ends_sentence(window: str, stop: int) -> bool:
-    if window[stop] != "." or stop == 0 or not window[stop - 1].isalpha():
-        return True
-    word = window[max(stop - 8, 0) : stop].split()[-1]
-    return len(word) > 1 and "." not in word and word not in _ABBREVIATIONS
 
 
 def signal(before: list[str]) -> Signal | None:
@@ -84,7 +84,13 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:
     if near.rfind("(") > near.rfind(")") or signal(before) == "since":
         return True
     roles = [_PASSING.get(word.strip(PUNCTUATION)) for word in before[-5:]]
-    if grain in ("year", "season") and roles[-1] == "determiner":
+    # "the 1994 bombing", "an unrelated 2019 leak"
+    is_governed = (
+        before[-1] in CONTEXT["preposition"]
+        or before[-1] in CONTEXT["joint"]
+        or not before[-1][-1].isalpha()
+    )
+    if grain in ("year", "season") and not is_governed and precedes_noun(after):
         return True
     if grain == "year" and (
         "name" in roles[-2:] or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")

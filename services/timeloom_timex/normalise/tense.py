@@ -3,77 +3,112 @@
 Auxiliaries, irregular verbs and the past ending settle this at a small part of a tagger's cost.
 """
 
-from collections.abc import Iterable
 from typing import Literal
 
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words
-from timeloom_timex.normalise.surroundings import PUNCTUATION, sentence_after, sentence_before
+from timeloom_timex.normalise.surroundings import (
+    PUNCTUATION,
+    ends_sentence,
+    paragraph_after,
+    paragraph_before,
+)
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
 # "said that output in June...", "agreed to meet in June". "modal" takes in hopes, duties and "is".
 Tense = Literal["anterior", "past", "reported", "modal", "present", "future"]
+PAST: tuple[Tense, ...] = ("anterior", "past")
+AHEAD: tuple[Tense, ...] = ("modal", "present", "future")
 
 _VERBS = CONTEXT["verb"]
 _NEAR_VERB = CONTEXT["near_verb"]
-_PREPOSITIONS = CONTEXT["preposition"]
-_PLANS = CONTEXT["plan"]
 _PAST_ENDINGS = context_words("ending", "past")
+_PRESENT_ENDINGS = context_words("ending", "present")
 _FUTURE_ENDINGS = context_words("ending", "future")
 _ADVERB_ENDINGS = context_words("ending", "adverb")
-_REPORTING_REACH = 3  # "told a briefing on Monday"
+# The most words that stand between a verb and its own date.
+_REACH, _REPORTING_REACH = 7, 3
 
 
 def clause_tense(text: str, start: int, end: int) -> Tense | None:
     """The tense of the nearest verb before the expression or, if it opens its clause, after."""
-    before = sentence_before(text, start)
-    lead = before[:-1] if before and before[-1] in _PREPOSITIONS else before
-    opens_clause = not lead or _NEAR_VERB.get(lead[-1]) == "conjunction" or lead[-1][-1] in ";:"
-    backwards = range(len(before) - 1, -1, -1)
-    if not opens_clause and (tense := _first_tense(before, backwards)):
-        return tense
-    after = sentence_after(text, end)
-    tense = _first_tense(after, range(len(after)))
-    return _first_tense(before, backwards) if tense is None and opens_clause else tense
+    before = paragraph_before(text, start)
+    lead = before[-2:-1] if before and before[-1] in CONTEXT["preposition"] else before[-1:]
+    opens_clause = not lead or _NEAR_VERB.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
+    if opens_clause:
+        return _tense_after(paragraph_after(text, end)) or _tense_before(before)
+    return _tense_before(before) or _tense_after(paragraph_after(text, end))
 
 
-def _first_tense(words: list[str], order: Iterable[int]) -> Tense | None:
-    loose = False  # an infinitive stands between the verb and the expression
-    for distance, index in enumerate(order):
-        word = words[index].strip(PUNCTUATION)
-        role = _VERBS.get(word)
-        if word in _PLANS and _role_at(words, index + 1) == "goal":
-            return "future"
-        if role == "future" or word.endswith(_FUTURE_ENDINGS):
-            return "future"
-        if role == "base" and _role_at(words, index - 1) == "goal":
-            loose = True
-        elif role == "modal":
-            return "modal"
-        elif role == "present" or (role == "base" and _has_no_auxiliary(words, index)):
-            return "present"
-        elif role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS)):
-            # Tell "they closed" from "had closed", "will be closed" and "the closed shop".
-            helper = _role_before_adverbs(words, index)
-            if helper in ("auxiliary", "determiner", "goal"):
-                continue
-            if loose or (role == "reporting" and distance > _REPORTING_REACH):
-                return "reported"
-            return "anterior" if helper == "anterior" else "past"
-    return "modal" if loose else None
+def _tense_before(words: list[str]) -> Tense | None:
+    infinitive = False  # one stands between the verb and the expression
+    comma = False
+    for distance, index in enumerate(range(len(words) - 1, -1, -1)):
+        word = words[index]
+        if not word.isalpha():
+            if ends_sentence(word):
+                break
+            comma = comma or word.endswith(",")
+            word = word.strip(PUNCTUATION)
+        helper = _helper(words, index)
+        tense = _tense_of(word, helper, words, index)
+        takes_object = distance and _NEAR_VERB.get(words[index + 1]) == "determiner"
+        if tense is None and (_VERBS.get(word) == "base" or (takes_object and helper == "goal")):
+            if helper == "nothing":
+                return "present"  # "See you on Friday"
+            infinitive = infinitive or helper == "goal"
+        elif tense in PAST and comma and helper == "relative":
+            continue  # "Ann, who joined in May, starts on Friday"
+        elif tense in PAST:
+            reach = _REPORTING_REACH if _VERBS.get(word) == "reporting" else _REACH
+            return "reported" if infinitive or distance > reach else tense
+        elif tense:
+            return tense
+    return "modal" if infinitive else None
 
 
-def _has_no_auxiliary(words: list[str], index: int) -> bool:
-    """As in "we meet" and "See you"."""
-    return _role_at(words, index - 1) == "subject" or not any(map(str.isalpha, words[:index]))
+def _tense_after(words: list[str]) -> Tense | None:
+    for index, word in enumerate(words):
+        if tense := _tense_of(word.strip(PUNCTUATION), _helper(words, index), words, index):
+            return tense
+        if ends_sentence(word):
+            break
+    return None
 
 
-def _role_at(words: list[str], index: int) -> str | None:
-    return _NEAR_VERB.get(words[index]) if 0 <= index < len(words) else None
+def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Tense | None:
+    """The tense that a word has if it is a finite verb."""
+    role = _VERBS.get(word)
+    next_word = words[index + 1] if index + 1 < len(words) else ""
+    if word in CONTEXT["plan"] and _NEAR_VERB.get(next_word) == "goal":
+        return "future"
+    if helper in ("determiner", "preposition", "goal"):
+        return None  # "his will", "the closed shop"
+    if role == "future" or word.endswith(_FUTURE_ENDINGS):
+        return "future"
+    if role == "modal" or (role == "modal_or_month" and _VERBS.get(next_word) == "base"):
+        return "modal"
+    is_past = role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS))
+    if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
+        return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
+    if role == "base" and helper is None and words[index - 1].endswith(_PRESENT_ENDINGS):
+        return "modal"  # "tickets go on sale"
+    if role == "base" and helper in ("subject", "relative"):
+        return "present"
+    if word in _NEAR_VERB or word.endswith(_ADVERB_ENDINGS):
+        return None
+    is_present = helper == "subject" or (helper == "singular" and word.endswith(_PRESENT_ENDINGS))
+    return "present" if role == "present" or is_present else None
 
 
-def _role_before_adverbs(words: list[str], index: int) -> str | None:
+def _helper(words: list[str], index: int) -> str | None:
+    """The role of the word before this one, adverbs apart; "nothing" if it begins a sentence."""
     for word in reversed(words[:index]):
         role = _NEAR_VERB.get(word)
-        if role != "adverb" and not word.endswith(_ADVERB_ENDINGS):
+        if role is None and not word.isalpha():
+            if ends_sentence(word):
+                break
+            if not any(map(str.isalnum, word)):
+                continue
+        if role != "adverb" and (role or not word.endswith(_ADVERB_ENDINGS)):
             return role
-    return None
+    return "nothing"

@@ -1,0 +1,135 @@
+"""Choosing what an expression counts from, and which way it looks."""
+
+from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.normalise.cycles import Lean
+from timeloom_timex.normalise.discourse import Discourse
+from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.parts import Parts, Pointer
+from timeloom_timex.normalise.surroundings import signal
+from timeloom_timex.normalise.tense import PAST, Tense
+
+# Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
+# noun ("left the May meeting"), and one that sets a limit ("has until May").
+_LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
+    "anterior": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
+    "past": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
+    "reported": (Lean.RECENT, Lean.RECENT, Lean.NEAREST),
+    None: (Lean.NEAREST, Lean.NEAREST, Lean.UPCOMING),
+    "modal": (Lean.ONWARD, Lean.NEAREST, Lean.UPCOMING),
+    "present": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
+    "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),
+}
+# The same for weekdays, which come round too soon for nearness to say much.
+_WEEKDAY_LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
+    "anterior": (Lean.BACK, Lean.BACK, Lean.RECENT),
+    "past": (Lean.BACK, Lean.BACK, Lean.NEAREST),
+    "reported": (Lean.BACK, Lean.BACK, Lean.FORWARD),
+    None: (Lean.RECENT, Lean.RECENT, Lean.FORWARD),
+    "modal": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
+    "present": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
+    "future": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),
+}
+
+
+def for_offset(
+    parts: Parts, direction: Pointer, expression: Expression, discourse: Discourse
+) -> Anchor | None:
+    """The anchor of "two days later" or "a year ago"."""
+    anchor = discourse.focus if direction.from_story else discourse.reference
+    if parts.length != ((1, "year"),) or direction.step > 0 or (anchor and discourse.is_history):
+        return anchor
+    # News compares its figures with "a year earlier": with the same quarter, or else with today.
+    is_story = anchor is not None and (
+        discourse.is_narrative or discourse.follows_stated_year(expression)
+    )
+    return discourse.quarter or (anchor if is_story else discourse.reference)
+
+
+def for_period(
+    parts: Parts, expression: Expression, discourse: Discourse
+) -> tuple[Anchor | None, int]:
+    """The anchor of "last year", "that month" or "the week", and how many periods away it is."""
+    pointer = parts.pointer
+    if (
+        parts.unit == "quarter"
+        and parts.definite
+        and not parts.mod
+        and pointer in (None, Pointer(-1))
+    ):
+        # A report calls the quarter that has just ended "the quarter", or the latest.
+        return (discourse.quarter, 0) if discourse.quarter else (discourse.reference, -1)
+    if pointer is None:
+        choose = discourse.day_in_view if parts.unit == "day" else discourse.story_or_reference
+        return choose(expression), 0
+    if not pointer.from_story:
+        return discourse.reference, pointer.step
+    # With no story, "the previous year" can only be the writer's; "the next day" is anyone's.
+    fallback = discourse.reference if pointer.step and parts.unit != "day" else None
+    return discourse.focus or fallback, pointer.step
+
+
+def for_time(parts: Parts, expression: Expression, discourse: Discourse) -> Anchor | None:
+    """The day of a time that names none."""
+    if parts.pointer:
+        return discourse.focus if parts.pointer.from_story else discourse.reference
+    if expression.follows and expression.follows.resolved:
+        return expression.follows.resolved
+    return discourse.day_in_view(expression)
+
+
+def for_cycle(
+    parts: Parts, expression: Expression, discourse: Discourse
+) -> tuple[Anchor | None, Lean]:
+    """The anchor of a Friday, a 14th or a May, which could be any of many."""
+    if parts.pointer:
+        return _for_pointer(parts, parts.pointer, expression, discourse)
+    if expression.follows and expression.follows.resolved:
+        return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
+    # "The 10th" and "the Monday" lie near the day that has just been named.
+    is_nearby = parts.definite and not parts.names_year_field and parts.weekday != "WE"
+    anchor = (
+        discourse.named_day(expression) if is_nearby else None
+    ) or discourse.story_or_reference(expression)
+    if anchor is None:
+        return None, Lean.SAME
+    if anchor is discourse.reference:
+        return anchor, _lean_of_tense(parts, expression)
+    if discourse.reference:
+        expression.assumptions.append("the date continues the story, not the reference time")
+    opening = signal(expression.before)
+    if opening == "since" or (not discourse.is_history and expression.tense == "anterior"):
+        return anchor, Lean.BACK
+    return anchor, Lean.FORWARD if opening == "until" else Lean.ONWARD
+
+
+def _for_pointer(
+    parts: Parts, pointer: Pointer, expression: Expression, discourse: Discourse
+) -> tuple[Anchor | None, Lean]:
+    anchor = discourse.focus if pointer.from_story else discourse.reference
+    if pointer.step < 0:
+        return anchor or discourse.reference, Lean.LAST
+    if pointer.step > 0:
+        if parts.weekday and not pointer.from_story:
+            expression.assumptions.append("the next such day, even if it falls in this week")
+        return anchor or discourse.reference, Lean.NEXT
+    if pointer.from_story:
+        return anchor, Lean.SAME
+    if parts.weekday:
+        return anchor, Lean.BACK if expression.tense in PAST else Lean.FORWARD
+    if expression.tense == "future":
+        return anchor, Lean.FORWARD
+    return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
+
+
+def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
+    tense = expression.tense
+    if tense is None:
+        expression.assumptions.append("the clause has no tense, so this is the nearest such date")
+    is_weekday = parts.day is None and not parts.names_year_field
+    of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
+    if expression.modifies_noun:
+        return of_noun
+    if expression.preposition in ("limit", "goal"):
+        # Results "for the third quarter" are seldom a year away.
+        return of_noun if parts.year_part else of_limit
+    return of_verb
