@@ -1,6 +1,7 @@
 """The `timeloom` command."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -16,6 +17,9 @@ _FAILED, _MISUSED = 1, 2
 def main() -> None:
     for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
         importlib.import_module(module.name)
+    # A pipe on Windows has a code page that could hold neither users' text nor the drawing.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     sys.exit(_run())
 
 

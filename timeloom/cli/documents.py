@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import IO, Any
 
 import typer
 
@@ -50,10 +51,15 @@ def write_each(
                 complain(f"{name}: {error}")
                 failed.append(file)
 
+    def write(result: str, file: IO[Any] | None = None) -> None:
+        # `echo` drops the colours of text that no terminal will see. Bytes pass as they are.
+        typer.echo(result if coloured else result.encode(), file, nl=False)
+
     if output is None:
         for result in results():
-            typer.echo(result if coloured else result.encode(), nl=False)
+            write(result)
     elif content := "".join(results()):
-        output.write_bytes((typer.unstyle(content) if coloured else content).encode())
+        with output.open("w", encoding="utf-8") as file:
+            write(content, file)
     if failed:
         raise typer.Exit(1)

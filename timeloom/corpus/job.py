@@ -32,7 +32,7 @@ class Job:
     encoding: str
 
     def opening(self, record: Record) -> bytes:
-        """How the record's line begins. Its digest shows a later run what the line was made from."""
+        """How the record's line begins. The digest tells a later run what it was made from."""
         made_from = repr((__version__, self, *record)).encode()
         digest = hashlib.blake2b(made_from, digest_size=8).hexdigest()
         return f'{{"id":{json.dumps(record.id)},"format":{FORMAT},"digest":"{digest}",'.encode()

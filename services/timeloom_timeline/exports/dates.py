@@ -1,7 +1,7 @@
 """Values and bounds as a reader would write them. Times are seconds on the text's own clock."""
 
 import re
-from calendar import month_abbr
+from calendar import day_name, month_abbr
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from timeloom_core.timeml.values import Grain, period
 
 _EPOCH = datetime(1970, 1, 1)
 _OFFSET = re.compile(r"(?<=:\d\d)(?:Z|[+-]\d\d:\d\d)$")
+_PARTIAL = re.compile(r"XXXX-(?:(0[1-9]|1[0-2])(?:-(\d\d))?|WXX-([1-7])|XX-XX)(?:T([\w:]{2,8}))?")
 _PARTS = {
     "WI": "winter", "SP": "spring", "SU": "summer", "FA": "autumn", "MO": "morning",
     "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime",
@@ -70,9 +71,9 @@ def name_moment(seconds: float) -> str:
 
 
 def name_value(value: str) -> str:
-    """A TIMEX3 value in words. One that has no place on the calendar is left as it is."""
+    """A TIMEX3 value in words. One that has none is left as it is."""
     if (found := period(value)) is None:
-        return value
+        return _name_partial(value)
     begin = Moment(found.year, found.begin)
     last = Moment(found.end.year + found.cycles * CYCLE_YEARS - 1, found.end)
     part = _PARTS.get(value[-2:], value[-2:])
@@ -88,6 +89,17 @@ def name_value(value: str) -> str:
         case _:
             zone = f" {found.offset}" if found.offset else ""
             return begin.name(found.grain) + zone
+
+
+def _name_partial(value: str) -> str:
+    if (match := _PARTIAL.fullmatch(value)) is None:
+        return value
+    month, day, weekday, time = match.groups("")
+    if month:
+        date, unknown = f"{day.lstrip('0')} {month_abbr[int(month)]}".strip(), "year unknown"
+    else:
+        date, unknown = weekday and day_name[int(weekday) - 1], "date unknown"
+    return ", ".join(filter(None, [date, _PARTS.get(time, time), unknown]))
 
 
 def _year(era_year: int) -> str:

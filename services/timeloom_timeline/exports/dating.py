@@ -50,10 +50,10 @@ def dating(when: When | None, evidence: Sequence[RecognizedTimex], reference: st
     if first is None and ending:
         return Dating(f"until {ending}", "bounded", None, end_last)
     if last is not None and end_first is not None and (spanned := names.within(last, end_first)):
-        return Dating(f"throughout {spanned}", "approximate", last, end_first)
+        return Dating(f"as of {spanned}", "approximate", last, end_first)
     last = end_last if last is None else last
     if first is None and last is None:
-        return UNDATED
+        return Dating(name_value(when.value), "undated") if when.value else UNDATED
     return Dating(names.limits(first, last), "bounded", first, last)
 
 

@@ -8,7 +8,7 @@ from timeloom_core.wording import counted
 from timeloom_timeline.exports.axis import Axis, Tick
 from timeloom_timeline.exports.chronology import Chronology, Clause, Entry
 
-_LABEL_LENGTH = 70
+_LABEL_LENGTH = 64
 
 
 class Bar(NamedTuple):

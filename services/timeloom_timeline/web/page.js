@@ -84,12 +84,12 @@ function setBusy(busy) {
 }
 
 function show(html) {
-  const hiding = document.querySelector(".hide-reporting")?.checked ?? false;
+  const filters = [...document.querySelectorAll(".summary :checked")].map((box) => box.className);
   // The export's head is left out: this page has the same styles already.
   const body = html.slice(html.indexOf("<body>"));
   const report = new DOMParser().parseFromString(body, "text/html").querySelector(".report");
   $("report").replaceChildren(report);
-  report.querySelector(".hide-reporting").checked = hiding;
+  for (const filter of filters) report.querySelector(`.${filter}`).checked = true;
   $("result").hidden = false;
   enableSelection(report, $("detail"));
 }
@@ -101,7 +101,7 @@ function load(source) {
   return build({ scroll: true });
 }
 
-async function open(file) {
+async function openFile(file) {
   const bytes = await file.arrayBuffer();
   let text;
   try {
@@ -174,12 +174,12 @@ $("key").addEventListener("change", reporting(offerModels));
 $("file").addEventListener("change", reporting(({ target }) => {
   const [file] = target.files;
   target.value = "";
-  return file && open(file);
+  return file && openFile(file);
 }));
 $("text").addEventListener("drop", reporting((event) => {
   const [file] = event.dataTransfer.files;
   if (file) event.preventDefault();
-  return file && open(file);
+  return file && openFile(file);
 }));
 for (const button of $("downloads").querySelectorAll("button")) {
   button.addEventListener("click", reporting(() => download(button)));
