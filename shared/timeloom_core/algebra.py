@@ -84,3 +84,10 @@ FOLDED: dict[str, Relation] = {
     "TERMINATES": "IS_INCLUDED",
     "IDENTITY": "SIMULTANEOUS",
 }
+
+_OPPOSITES = {
+    "BEFORE": "AFTER", "IBEFORE": "IAFTER", "INCLUDES": "IS_INCLUDED",
+    "BEGINS": "BEGUN_BY", "ENDS": "ENDED_BY", "DURING": "DURING_INV",
+}  # fmt: skip
+# The same link, read from its other end.
+CONVERSES = {r: r for r in CONSTRAINTS} | _OPPOSITES | {b: a for a, b in _OPPOSITES.items()}

@@ -3,7 +3,7 @@
 A time-line is an array with a (start, end) row for each entity. Row 0 is the reference time.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -45,6 +45,17 @@ class Links:
             np.asarray(targets, np.intp),
             codes,
             np.broadcast_to(np.asarray(weights, np.float64), codes.shape),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Links"], firsts: Indexes) -> Self:
+        """Several documents' links on one stack of time-lines, which begin at the rows `firsts`."""
+        shifts = np.repeat(firsts, [len(part) for part in parts])
+        return cls(
+            np.concatenate([part.sources for part in parts]) + shifts,
+            np.concatenate([part.targets for part in parts]) + shifts,
+            np.concatenate([part.codes for part in parts]),
+            np.concatenate([part.weights for part in parts]),
         )
 
     def __len__(self) -> int:

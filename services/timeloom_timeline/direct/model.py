@@ -1,0 +1,46 @@
+"""A trained S-TLM or C-TLM, run by ONNX Runtime."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from onnxruntime import InferenceSession
+
+from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.errors import ModelError
+from timeloom_core.manifest import Manifest
+from timeloom_core.timeml.types import Document
+from timeloom_timeline.direct.inputs import Vocabulary
+from timeloom_timeline.runtime import open_session
+from timeloom_timeline.solver.links import Floats
+
+FORMATS = {"s-tlm": 1, "c-tlm": 1}
+NETWORK_FILE = "network.onnx"
+VOCABULARY_FILE = "vocabulary.json"
+
+
+@dataclass(frozen=True, slots=True)
+class DirectModel:
+    manifest: Manifest
+    margin: float  # the one to read relations with, chosen on development data
+    _vocabulary: Vocabulary
+    _session: InferenceSession
+
+    @classmethod
+    def load(cls, folder: Path, threads: int = 1) -> Self:
+        manifest = Manifest.read(folder, FORMATS)
+        try:
+            margin = float(manifest.settings["decoding_margin"])
+            vocabulary = Vocabulary.model_validate_json((folder / VOCABULARY_FILE).read_bytes())
+        except (KeyError, OSError, TypeError, ValueError) as error:
+            raise ModelError(
+                f"The model in {folder} is incomplete or corrupt. Restore it or train again."
+            ) from error
+        return cls(manifest, margin, vocabulary, open_session(folder / NETWORK_FILE, threads))
+
+    def place(self, document: Document, tokens: Tokens) -> Floats:
+        """A (start, end) row for the reference time, each timex, then each event."""
+        inputs = self._vocabulary.encode(document, tokens, contextual=self.manifest.kind == "c-tlm")
+        (intervals,) = self._session.run(None, inputs._asdict())
+        return np.asarray(intervals, np.float64)
