@@ -6,7 +6,7 @@ BIN := .venv/bin
 SERVING := .venv/.serving
 EVERYTHING := .venv/.everything
 LOCK := requirements/lock.txt
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c $(LOCK)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile -c $(LOCK)
 
 .PHONY: help test lint lock
 

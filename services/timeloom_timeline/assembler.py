@@ -68,7 +68,8 @@ class Assembler:
                 reading = model.read(tokens)
         with stage("events"):
             events = self._events(request, tokens, reading or EventTagger.load(), timexes, offsets)
-        entities = sorted([*timexes, *events], key=lambda entity: (entity.start, entity.end))
+        entities: list[RecognizedTimex | DescribedEvent] = [*timexes, *events]
+        entities.sort(key=lambda entity: (entity.start, entity.end))
         draft = Draft(request.text, tokens, request.reference_time, request.timezone, entities)
         given = given_links(request, draft.rows)
 

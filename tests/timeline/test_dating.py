@@ -79,3 +79,17 @@ def test_the_callers_link_to_a_date_overrules_the_texts(build, model, relation, 
         for bounds in (when.begin, when.end)
     ]
     assert (when.value, *years) == (value, begin, end)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "value", "begins_before", "ends_from"),
+    [
+        ("She ran the archive from 1994 to 2003.", "ran", "1994", "1995", "2003"),
+        ("The chapel burned between 1994 and 2003.", "burned", None, "2004", "1994"),
+    ],
+)
+def test_a_range_dates_both_ends(build, text, word, value, begins_before, ends_from):
+    when = by_word(build(text))[word].when
+    assert (when.value, when.evidence) == (value, ["t1", "t2"])
+    assert (when.begin.begins_at[:4], when.begin.ends_before[:4]) == ("1994", begins_before)
+    assert (when.end.begins_at[:4], when.end.ends_before[:4]) == (ends_from, "2004")

@@ -68,7 +68,7 @@ class Dates:
         cls, timexes: Mapping[int, RecognizedTimex], reference: str | None, timezone: str | None
     ) -> Self:
         moment = datetime.fromisoformat(reference) if reference else None
-        zone = ZoneInfo(timezone) if timezone else moment and moment.tzinfo
+        zone = ZoneInfo(timezone) if timezone else moment.tzinfo if moment else None
         stated = (_OFFSET.search(t.bounds.begins_at or "") for t in timexes.values() if t.bounds)
         dates = cls({}, None, zone, next((match[0] for match in stated if match), ""))
         for row, timex in timexes.items():

@@ -1,15 +1,13 @@
 """Dates that follow from another event's: "on 1 November, three days after talks failed"."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from timeloom_core.timeml.values import shift
 from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.signals import OFFSETS
 from timeloom_timeline.draft import Draft
 from timeloom_timeline.hybrid.layout import Layout
 
-_SIGNS: dict[str, int] = tomllib.loads(Path(__file__).with_name("signals.toml").read_text("utf-8"))
 # How many words may stand between the signal and the event that it introduces.
 _REACH = 9
 _NEIGHBOURS = 6
@@ -33,7 +31,7 @@ def _events(draft: Draft, layout: Layout, row: int) -> tuple[int, int, int] | No
     """The event that a duration counts from, the event that it places, and the direction."""
     lemmas = draft.tokens.lemmas
     signal = int(layout.last_words[row]) + 1
-    if signal == len(lemmas) or lemmas[signal] not in _SIGNS:
+    if signal == len(lemmas) or lemmas[signal] not in OFFSETS:
         return None
     near = [
         other
@@ -49,4 +47,4 @@ def _events(draft: Draft, layout: Layout, row: int) -> tuple[int, int, int] | No
         return None
     # A phrase that opens its sentence places the first event after its comma.
     placed = earlier[-1] if earlier else next(filter(beyond_comma, later), None)
-    return None if placed is None else (later[0], placed, _SIGNS[lemmas[signal]])
+    return None if placed is None else (later[0], placed, OFFSETS[lemmas[signal]])

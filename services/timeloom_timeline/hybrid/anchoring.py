@@ -8,6 +8,7 @@ from timeloom_core.algebra import COMMON
 from timeloom_timeline.dating.claims import Claim, Dating, merged
 from timeloom_timeline.dating.dates import Date
 from timeloom_timeline.dating.offsets import offset_claims
+from timeloom_timeline.dating.ranges import range_claim
 from timeloom_timeline.draft import Draft
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.model import Prediction
@@ -38,7 +39,12 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
             # "By Friday" includes Friday, and so may an unmarked bound.
             strictly = draft.timexes[row].signal in ("before", "after")
             claim = Claim.of(dating, date, strictly=strictly)
-            (stated if claim.value else bounds).append((event, claim))
+            if (claim.value or dating == Dating.ENDS) and (
+                whole := range_claim(draft, layout, row)
+            ):
+                stated.append((event, whole))
+            else:
+                (stated if claim.value else bounds).append((event, claim))
     stated += offset_claims(draft, layout, merged(stated))
     inherited = _inherited(layout, prediction, merged(stated))
     return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]

@@ -10,11 +10,11 @@ from timeloom_timeline.solver.programme import Rows, link_rows
 
 # All chosen on development data.
 ORDER_GAP = 0.15
-INFERRED = 0.15  # the weight of a pair whose relation the text does not state
+INFERRED = 0.2  # the weight of a pair whose relation the text does not state
 CONFIDENCE = 2.0
-LEAST_WEIGHT = 0.02
-START = 0.1
-DIRECT = 0.01
+LEAST_WEIGHT = 0.04
+START = 0.15
+DIRECT = 0.003
 STATED = 0.12
 RELATION_BIAS = np.array([1.0, 1.0, 1.0, 1.0, 1.0])
 

@@ -40,12 +40,13 @@ class Timex(Entity, frozen=True):
     """A TIMEX3."""
 
     type: TimexType
-    value: str | None = Field(None, description="Null when it cannot be worked out.")
+    value: str | None = Field(default=None, description="Null when it cannot be worked out.")
     mod: Mod | None = None
     quant: str | None = None
     freq: str | None = None
     anchor: str | None = Field(
-        None, description="The expression it was resolved against; `t0` is the reference time."
+        default=None,
+        description="The expression it was resolved against; `t0` is the reference time.",
     )
 
 

@@ -46,10 +46,10 @@ class Settings(BaseModel, frozen=True):
     teacher_frozen_layers: int = 2
     teacher_rates: Rates = Rates(encoder=8e-5, heads=1e-3, layer_decay=0.9)
     student: str = "sentence-transformers/all-MiniLM-L6-v2"
-    student_epochs: int = 10
+    student_epochs: int = 12
     student_rates: Rates = Rates(encoder=4e-4, heads=5e-4, layer_decay=0.9)
-    unlabelled_characters: int = 6_000_000
-    unlabelled_share: float = 0.4  # of the unlabelled text, in each epoch
+    unlabelled_characters: int = 9_000_000
+    unlabelled_share: float = 0.35  # of the unlabelled text, in each epoch
     seed: int = 0
 
 

@@ -1,0 +1,9 @@
+"""The words of `signals.toml`."""
+
+import tomllib
+from pathlib import Path
+
+_SIGNALS = tomllib.loads(Path(__file__).with_name("signals.toml").read_text("utf-8"))
+
+SOMEWHERE_IN: list[str] = _SIGNALS["somewhere_in"]
+OFFSETS: dict[str, int] = _SIGNALS["offsets"]
