@@ -57,8 +57,18 @@ FACTUALITY = {
         She was able to *walk.
         With no warning, the roof *collapsed.
         No one was hurt when the bus *overturned.
+        Will Smith *arrived on Monday.
+        She could not help *laughing.
+        The *attack could have been prevented.
+        He *left, and who could blame him?
     """,
     "negated": """
+        Patient denies *nausea, *vomiting, or *diarrhea.
+        At no point did she *agree.
+        On Monday no one *came.
+        He has yet to *respond.
+        The *launch, scheduled for Friday, was cancelled.
+        There is no evidence that he *took the money.
         She did not *sign the deal.
         He has never been *charged.
         The patient denies chest *pain, *fever or *vomiting.
@@ -118,6 +128,8 @@ FACTUALITY = {
         She will, of course, *attend.
     """,
     "possible": """
+        Cannot rule out *infection.
+        Were she to *resign, he would take over.
         She may *resign.
         She may not *come.
         If it *rains, we might *stay.
@@ -218,14 +230,24 @@ def test_wrapping_lines_changes_nothing():
     assert wrapped == plain
 
 
-@pytest.mark.parametrize("unit", ["if he said that ", "to try ", "and ran ", "word ", "x" + " " * 400])
+@pytest.mark.parametrize(
+    "unit", ["if he said that ", "to try ", "and ran ", "word ", "x" + " " * 400]
+)
 def test_an_endless_sentence_gives_short_contexts(unit):
     tokens = analyse(text := unit * 300)
     descriptions = describe(text, tokens, range(len(tokens) - 1, -1, -1))
     assert max(end - start for start, end in (d.context for d in descriptions)) <= LONGEST
 
 
-WORDS = sorted({word for sentence, _ in SENTENCES for word in analyse(sentence).words} | {"\n", "("})
+@pytest.mark.parametrize("unit", ["trying ", "when goes ", "to try "])
+def test_a_long_chain_of_verbs_is_followed_safely(unit):
+    tokens = analyse(text := unit * 200)
+    assert len(describe(text, tokens, [199])) == 1
+
+
+WORDS = sorted(
+    {word for sentence, _ in SENTENCES for word in analyse(sentence).words} | {"\n", "("}
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

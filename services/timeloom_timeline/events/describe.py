@@ -7,13 +7,16 @@ from typing import NamedTuple
 from timeloom_core import deadline
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Aspect, Factuality, Polarity, Tense
-from timeloom_timeline.events.syntax import Noun, Verb
-from timeloom_timeline.events.parser import Parser
-from timeloom_timeline.events.retag import retag
-from timeloom_timeline.events.nouns import noun_factuality
 from timeloom_timeline.events.context import context
 from timeloom_timeline.events.factuality import verb_factuality
+from timeloom_timeline.events.nouns import noun_factuality
+from timeloom_timeline.events.parser import Parser
 from timeloom_timeline.events.polarity import is_negative
+from timeloom_timeline.events.retag import retag
+from timeloom_timeline.events.syntax import Noun, Verb
+
+# A line that ends in one of these tags was wrapped.
+_UNFINISHED = frozenset({"DT", "PRP$", "POS", "IN", "TO", "CC", "MD", ","})
 
 
 class Description(NamedTuple):
@@ -60,7 +63,7 @@ def _lines(
         word, position = words[index], starts[index]
         is_name = tags[index].startswith("NNP") and index not in events
         in_title = all(map(str.istitle, words[index - 1 : index + 2]))
-        if (
+        if tags[index - 1] not in _UNFINISHED and (
             (word.istitle() and word != "I" and not is_name and not in_title)
             or (word in "-*•" and tags[index] != "HYPH")
             or (word[0].isdigit() and words[start][0].isdigit())

@@ -6,6 +6,7 @@ from timeloom_timeline.events.lexicon import CUES, WORDS, cue_at
 from timeloom_timeline.events.polarity import is_negative, is_only_delayed
 from timeloom_timeline.events.syntax import Clause, Verb
 from timeloom_timeline.events.timetable import is_timetabled
+from timeloom_timeline.events.verbs import is_negator
 
 _FARTHEST_REPORTER = 3  # tokens from "told" to its clause, in "told the court that"
 _FARTHEST_MODAL = 24  # tokens from "had she known" to "would"
@@ -35,7 +36,9 @@ def _judge(tokens: Tokens, verb: Verb) -> Factuality:
     looks_back = group.modal is not None and "have" in group.auxiliaries
     if looks_back and group.modal == "should":
         return "asserted"  # "should not have gone"
-    if mood == "possible" and (looks_back or group.modal == "may" or verb.clause.kind == "conditional"):
+    if mood == "possible" and (
+        looks_back or group.modal == "may" or verb.clause.kind == "conditional"
+    ):
         return mood
     if is_only_delayed(tokens, verb):
         return "asserted" if mood == "asserted" else "planned"
@@ -79,7 +82,9 @@ def _of_finite(tokens: Tokens, verb: Verb) -> Factuality:
         return reported if own == "planned" and reported != "asserted" else own
     if reported != "asserted" or group.tense != "PRESENT":
         return reported
-    return _of_time_clause(tokens, clause) or ("planned" if is_timetabled(tokens, verb) else reported)
+    return _of_time_clause(tokens, clause) or (
+        "planned" if is_timetabled(tokens, verb) else reported
+    )
 
 
 def _opens_condition(tokens: Tokens, verb: Verb) -> bool:
@@ -114,6 +119,11 @@ def _of_complement(tokens: Tokens, verb: Verb) -> Factuality:
     """What the word that introduces a clause says of it: "feared that", "the claim that"."""
     clause, governor = verb.clause, verb.clause.governor
     cue = CUES["clause"].get(tokens.lemmas[clause.start - 1]) if clause.start else None
+    vouched = clause.start and tokens.lemmas[clause.start - 1] in WORDS["warrants"]
+    if vouched and any(
+        is_negator(tokens, i) for i in range(max(0, clause.start - 4), clause.start)
+    ):
+        return "negated"
     if governor and clause.start - governor.group.head <= _FARTHEST_REPORTER:
         cue = cue or CUES["clause"].get(tokens.lemmas[governor.group.head])
         if cue == "negated" and is_negative(tokens, governor):
@@ -139,16 +149,25 @@ def _of_infinitive(tokens: Tokens, verb: Verb) -> Factuality:
     if verb.clause.kind == "question":
         return "questioned"
     before = max(verb.group.first - 1, 0)
-    cue = cues.get(tokens.words[before].lower()) or cues.get(lemmas[before])
+    # The group's first word may be an adverb that is a cue: "has yet to reply".
+    words = lemmas[verb.group.first], tokens.words[before].lower(), lemmas[before]
+    cue = next(filter(None, map(cues.get, words)), None)
     if before and lemmas[before - 1] in WORDS["excess"]:
         cue = "negated"
     if governor is None:
         return cue or "planned"
     outer, above = verb_factuality(tokens, governor), governor.group
     lemma = lemmas[above.head]
+    if (
+        lemma in CUES["obligation"]
+        and above.head == governor.clause.start
+        and above.tense == "PAST"
+        and tokens.tags[before] == "PRP"
+    ):
+        return "possible"  # "were she to resign"
     if above.head == before and lemma in CUES["obligation"]:
         was_done = lemma in WORDS["necessities"] and above.tense == "PAST"
-        return governed(None if was_done else CUES["obligation"][lemma], outer)
+        return governed(cue or (None if was_done else CUES["obligation"][lemma]), outer)
     cue = cue or cues.get(lemma)
     if cue is None and outer == "asserted" and above.tense == "PRESENT":
         return outer if "have" in above.auxiliaries else "planned"  # a purpose, not yet met
@@ -164,6 +183,8 @@ def _of_gerund(tokens: Tokens, verb: Verb) -> Factuality:
     if governor is None:
         return cue or _of_time_clause(tokens, verb.clause) or "asserted"
     outer, head = verb_factuality(tokens, governor), governor.group.head
+    if head == before and outer == "negated" and lemmas[head] in WORDS["restraints"]:
+        return "asserted"
     if head == before or (cue and head == before - 1 and lemmas[before] not in cues):
         return governed(cue, outer)
     if cue:

@@ -16,10 +16,25 @@ def noun_factuality(tokens: Tokens, head: int, noun: Noun) -> Factuality:
     clause, verb = noun.clause, noun.after
     floor = verb.group.head + 1 if verb and verb.group.head < head else clause.start
     start, definite, cue = _read_phrase(tokens, head, max(floor, head - _LONGEST_LIST))
-    if cue := cue or _following_cue(tokens, head, clause.end):
+    if cue and not (verb and start == floor and _verb_cue(tokens, verb, "noun")):
+        factuality = cue
+    else:
+        factuality = _of_role(tokens, head, noun, start, start == floor, definite)
+    if factuality == "planned" and verb is None and clause.verb:
+        # "The planned launch was cancelled."
+        return "negated" if _of_subject(tokens, clause.verb, True) == "negated" else factuality
+    return factuality
+
+
+def _of_role(
+    tokens: Tokens, head: int, noun: Noun, start: int, follows_verb: bool, definite: bool
+) -> Factuality:
+    """Judge a noun by its place in the clause."""
+    clause, verb = noun.clause, noun.after
+    if cue := _following_cue(tokens, head, clause.end):
         return cue
     if verb and verb.group.head < head:
-        if start == floor:
+        if follows_verb:
             return _of_object(tokens, verb, definite)
         return _of_adjunct(tokens, verb, start, definite)
     if clause.verb and (start <= clause.subject or verb):
@@ -37,7 +52,11 @@ def _read_phrase(tokens: Tokens, head: int, floor: int) -> tuple[int, bool, Fact
         lemma, tag = lemmas[index], tags[index]
         cue = cue_at(CUES["noun"], lemmas, index)
         # In "the block party" and "no doubt the vote", the cue word governs nothing.
-        if cue and not (tag == "NN" and index > floor) and not (tag == "DT" and (definite or not is_negator(tokens, index))):
+        if (
+            cue
+            and not (tag == "NN" and index > floor)
+            and not (tag == "DT" and (definite or not is_negator(tokens, index)))
+        ):
             return index, definite, cue
         definite |= lemma in WORDS["definite"] or tag in ("PRP$", "POS")
         ends_list = definite or lemma in WORDS["contrasts"] or tags[index + 1] == "DT"
@@ -63,7 +82,7 @@ def _of_object(tokens: Tokens, verb: Verb, definite: bool) -> Factuality:
     """ "Did not need surgery" denies the surgery; "did not see the crash" leaves the crash."""
     cue = _verb_cue(tokens, verb, "noun")
     if cue or not definite or tokens.lemmas[verb.group.head] in WORDS["stagings"]:
-        return governed(cue, verb_factuality(tokens, verb))
+        return _under(tokens, verb, cue)
     return "asserted"
 
 
@@ -75,7 +94,7 @@ def _of_subject(tokens: Tokens, verb: Verb, definite: bool) -> Factuality:
         cue = cue or "planned"
     occurs = tokens.lemmas[verb.group.head] in WORDS["occurrences"]
     if cue or occurs or not definite:
-        return governed(cue, verb_factuality(tokens, verb))
+        return _under(tokens, verb, cue)
     return "asserted"
 
 
@@ -83,11 +102,21 @@ def _of_adjunct(tokens: Tokens, verb: Verb, start: int, definite: bool) -> Factu
     preposition = tokens.lemmas[max(0, start - 2) : start]
     phrase = "_".join([tokens.lemmas[verb.group.head], *preposition[-1:]])
     if cue := CUES["noun"].get(phrase) or (None if definite else CUES["gerund"].get(phrase)):
-        return governed(cue, verb_factuality(tokens, verb))
+        return _under(tokens, verb, cue)
     ahead = not WORDS["ahead"].isdisjoint(preposition) or (
         not definite and tokens.tags[start] == "DT"
     )
     return "planned" if ahead and verb_factuality(tokens, verb) == "planned" else "asserted"
+
+
+def _under(tokens: Tokens, verb: Verb, cue: Factuality | None) -> Factuality:
+    outer, group = verb_factuality(tokens, verb), verb.group
+    if cue == "negated" and group.modal:
+        if outer == "negated" and tokens.lemmas[group.head] in WORDS["exclusions"]:
+            return "possible"
+        if "have" in group.auxiliaries and outer != "asserted":
+            return "asserted"  # "the attack could have been prevented"
+    return governed(cue, outer)
 
 
 def _verb_cue(tokens: Tokens, verb: Verb, place: str) -> Factuality | None:

@@ -3,7 +3,7 @@
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_timeline.events.lexicon import WORDS
 from timeloom_timeline.events.syntax import Verb
-from timeloom_timeline.events.verbs import BASE_TAGS, is_negator
+from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_negator
 
 _FARTHEST_UNTIL = 12
 
@@ -42,9 +42,17 @@ def _has_negative_subject(tokens: Tokens, verb: Verb) -> bool:
     clause, first, lemmas = verb.clause, verb.group.first, tokens.lemmas
     if clause.kind == "relative" and lemmas[clause.start + 1] in WORDS["of"]:
         return is_negator(tokens, clause.start)  # "none of whom"
-    return clause.subject < first and (
-        is_negator(tokens, clause.subject) or lemmas[first - 1] in WORDS["negative_pronouns"]
-    )
+    if clause.subject >= first:
+        return False
+    if is_negator(tokens, clause.subject) or lemmas[first - 1] in WORDS["negative_pronouns"]:
+        return True
+    # The subject may follow an adverbial with no comma: "on Monday no one came".
+    while first > clause.subject and tokens.tags[first - 1] in NOUN_PHRASE_TAGS:
+        first -= 1
+        if tokens.tags[first] in ("DT", "PRP"):
+            in_adverbial = first > clause.subject and tokens.tags[first - 1] == "IN"
+            return is_negator(tokens, first) and (verb.group.inverted or not in_adverbial)
+    return False
 
 
 def _has_negative_object(tokens: Tokens, verb: Verb) -> bool:

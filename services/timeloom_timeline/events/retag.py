@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, OPENERS, WORDS
-from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_adverb
+from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_adverb, is_past_form
 
 _TRUSTED = frozenset({"VBD", "VBN", "VBZ", "MD"})
 _FINITE = _TRUSTED | {"VBP"}
@@ -27,7 +27,7 @@ def retag(tokens: Tokens, heads: Iterable[int]) -> Tokens:
 
 def _verb_tag(tokens: Tokens, head: int) -> str | None:
     tags, lemmas, word = tokens.tags, tokens.lemmas, tokens.words[head].lower()
-    if word in WORDS["irregular_past"] or (word[1:].endswith("ed") and not word.endswith("eed")):
+    if is_past_form(word):
         return "VBN"
     before = head - 1
     while before >= max(0, head - 3) and is_adverb(tokens, before):
@@ -35,27 +35,29 @@ def _verb_tag(tokens: Tokens, head: int) -> str | None:
     tag, previous = tags[head], tags[before] if before >= 0 else "."
     auxiliary = AUXILIARIES.get(lemmas[before]) if before >= 0 else None
 
-    if previous in ("CC", "PRP") or auxiliary == "have":
-        if word in WORDS["ambiguous_past"]:
-            return "VBD"
+    if word in WORDS["ambiguous_past"] and (previous in ("CC", "PRP") or auxiliary == "have"):
+        return "VBD"
     if tag in BASE_TAGS:
         if auxiliary in ("be", "have"):
             return "VBN"
         return "VBD" if word in WORDS["unchanging"] and previous.startswith("NN") else None
     if auxiliary == "be":
-        return "VBG" if word.endswith("ing") else None
+        return "VBG" if word.endswith("ing") and tag != "JJ" else None
     if tag != "NNS" and (previous == "MD" or (auxiliary == "do" and before < head - 1)):
         return "VB"
     if tag == "VBG":
         return "NN" if _ends_noun_phrase(tokens, head) else None
     if auxiliary == "to" and tag != "NNS":
-        return "VB" if previous == "TO" or CUES["infinitive"].get(lemmas[before - 1]) == "negated" else None
+        expects_verb = CUES["infinitive"].get(lemmas[before - 1]) in ("negated", "possible")
+        return "VB" if previous == "TO" or expects_verb else None
     if previous in (".", ":"):
         opens_command = head + 1 < len(tags) and tags[head + 1] in _PHRASE_OPENERS
         return ("VBZ" if tag == "NNS" else "VB") if opens_command else None
-    if previous.startswith("NN") or previous == "PRP":
-        if _follows_subject(tokens, before, head) and _is_only_verb(tokens, head):
-            return "VBZ" if tag == "NNS" else "VBP"
+    if previous == "NNS" and CUES["noun"].get(lemmas[before]) == "negated":
+        return None  # in "patient denies nausea", the mistagged verb is the word before
+    after_noun = previous.startswith("NN") or previous == "PRP"
+    if after_noun and _follows_subject(tokens, before, head) and _is_only_verb(tokens, head):
+        return "VBZ" if tag == "NNS" else "VBP"
     return None
 
 

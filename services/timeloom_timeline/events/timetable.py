@@ -26,7 +26,7 @@ def is_dated_ahead(tokens: Tokens, verb: Verb) -> bool:
     group, clause, lemmas, tags = verb.group, verb.clause, tokens.lemmas, tokens.tags
     after = range(group.head + 1, min(clause.end, group.head + _FARTHEST_DATE))
     fronted = range(clause.start, min(group.first, clause.start + 4))
-    is_fronted = tags[clause.start] == "IN" or lemmas[clause.start] in WORDS["future"]
+    is_fronted = lemmas[clause.start] in WORDS["fronted_dates"]
     for stretch in (after, fronted) if is_fronted else (after,):
         for index in stretch:
             lemma, before = lemmas[index], lemmas[index - 1]

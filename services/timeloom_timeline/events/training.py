@@ -15,7 +15,7 @@ from timeloom_core.timeml.types import Document, Event
 from timeloom_timeline.events.tagger import FORMAT, KIND, NO_EVENT, EventTagger, token_features
 from timeloom_timeline.spans import word_spans
 
-SETTINGS = Settings(reach=2, width=24, hidden=48, min_count=3, rarity=1, dropout=0.2)
+SETTINGS = Settings(reach=2, width=24, hidden=48, min_count=5, rarity=1, dropout=0.2)
 EPOCHS = 3
 
 Form = tuple[str, str, str]

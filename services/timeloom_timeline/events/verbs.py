@@ -53,7 +53,9 @@ def read_group(tokens: Tokens, opening: int, start: int, end: int, may_invert: b
         if tokens.words[head] == "'d" and following < end and tags[following] in PAST_TAGS:
             auxiliary, tense = "have", "PAST"
         if not _governs(tokens, auxiliary, following, end):
-            inverts = may_invert and not auxiliaries and following < end and lemmas[following] != ","
+            inverts = (
+                may_invert and not auxiliaries and following < end and lemmas[following] != ","
+            )
             following = (_after_subject if inverts else _after_aside)(tokens, following, end)
             if auxiliary == "to" or not _governs(tokens, auxiliary, following, end):
                 break
@@ -79,6 +81,11 @@ def is_negator(tokens: Tokens, index: int) -> bool:
     )
 
 
+def is_past_form(word: str) -> bool:
+    word = word.lower()
+    return word in WORDS["irregular_past"] or (word[2:].endswith("ed") and word[-3] != "e")
+
+
 def is_adverb(tokens: Tokens, index: int) -> bool:
     lemma = tokens.lemmas[index]
     if tokens.tags[index] == "RB":
@@ -91,7 +98,13 @@ def is_adverb(tokens: Tokens, index: int) -> bool:
 def _governs(tokens: Tokens, auxiliary: str, index: int, end: int) -> bool:
     if index >= end or tokens.tags[index] not in _GOVERNED.get(auxiliary, _ANY_VERB):
         return False
-    return tokens.tags[index] != "JJ" or index + 1 == end or tokens.tags[index + 1] not in ("NN", "NNS")
+    if auxiliary not in _GOVERNED:
+        return not is_past_form(tokens.words[index])
+    return (
+        tokens.tags[index] != "JJ"
+        or index + 1 == end
+        or tokens.tags[index + 1] not in ("NN", "NNS")
+    )
 
 
 def _skip_adverbs(tokens: Tokens, index: int, end: int) -> int:

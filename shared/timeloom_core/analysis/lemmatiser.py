@@ -3,7 +3,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from os.path import commonprefix
 from pathlib import Path
 from typing import Self
 
@@ -42,7 +41,7 @@ class Lemmatiser:
         votes: defaultdict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
         for (paradigm, word), counts in lemmas.items():
             [(lemma, _)] = counts.most_common(1)
-            kept = len(commonprefix([word, lemma]))
+            kept = max(n for n in range(len(word) + 1) if lemma.startswith(word[:n]))
             dropped = len(word) - kept
             for ending in _endings(word):
                 edit = (dropped, lemma[kept:]) if dropped <= len(ending) else (0, "")

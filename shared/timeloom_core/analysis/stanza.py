@@ -59,13 +59,6 @@ class StanzaAnalyser:
         return tokens
 
 
-def tokens_of(document: "stanza.Document") -> Tokens:
-    """The tokens of a document that a pipeline has already analysed."""
-    tokens = Tokens([], [], [], [], [], [])
-    _extend(tokens, document, 0)
-    return tokens
-
-
 def _extend(tokens: Tokens, document: "stanza.Document", offset: int) -> None:
     for sentence in document.sentences:
         tokens.sentence_starts.append(len(tokens))
