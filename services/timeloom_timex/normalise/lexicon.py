@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Word(NamedTuple):
-    kind: str  # a table of expression_words.toml, a group of _TOKEN, or "other"
+    kind: str  # a table of expression_words.toml, a group of _TOKENS, or "other"
     meaning: str = ""
     text: str = ""
     plural: bool = False
@@ -39,23 +39,30 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
 )
-_TOKEN = re.compile(
-    r"""(?P<word>(?:[a-z]\.){1,3}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
-            | 2(?:day|nite|night|moro)\b) (?:'s\b)?
-    | (?P<numbered_part>[qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\ ?\d{4}|[0-2]\d\b))
-    | (?P<iso_week>\d{4}-?w\d\d(?:-?[1-7])?\b)
-    | (?P<date>\d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}(?!\d) | [12]\d{3}[01]\d[0-3]\d(?!\d))
-    | (?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{4}(?:\d\d)? | [0-2]\dh[0-5]\d\b)
-    | (?P<offset>(?:(?<=utc)|(?<=gmt)|(?<=utc\ )|(?<=gmt\ )|(?<=:\d\d:\d\d))[+-]\d\d?(?::?\d\d)?(?!\d)
-            | (?<![a-z])(?:[+-]\d\d:\d\d(?!\ ?[:ap]) | (?:\+|(?<=\ )-|-(?=0))[01]\d[034][05](?!\d)))
-    | (?<![a-z][-/])(?P<pair>\d{1,4}/\d{1,4} | \d{4}-\d\d | (?:0\d|1[0-2])[-.]\d{4})(?!\d)
-    | (?P<ordinal>\d{1,4})(?:st|nd|rd|th)(?![a-z])
-    | (?P<decade>\d{1,3}0)'?s\b
-    | '(?P<short_year>\d\d)(?!\d|'?s)
-    | (?P<number>\d{1,3}(?:,\d{3}){1,3}(?!\d) | \d{1,12}(?:\.\d{1,6})?)
-    """,
-    re.VERBOSE | re.ASCII,
+_ZONE_OFFSET = r"""
+    (?: (?<=utc) | (?<=gmt) | (?<=utc\ ) | (?<=gmt\ ) | (?<=:\d\d:\d\d) ) [+-]\d\d?(?::?\d\d)?(?!\d)
+    | (?<![a-z]) (?: [+-]\d\d:\d\d(?!\ ?[:ap]) | (?:\+|(?<=\ )-|-(?=0))[01]\d[034][05](?!\d) )"""
+# The first that matches gives the token its kind. The named group is its text.
+_TOKENS = (
+    # a.m., o'clock, friday's, 2nite
+    r"""(?P<word> (?:[a-z]\.){1,3}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
+        | 2(?:day|nite|night|moro)\b ) (?:'s\b)?""",
+    # Q3, 3Q, 2H 2020
+    r"(?P<numbered_part> [qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\ ?\d{4}|[0-2]\d\b) )",
+    r"(?P<iso_week> \d{4}-?w\d\d(?:-?[1-7])?\b )",
+    # 04/07/21, 20210407
+    r"(?P<date> \d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4} | [12]\d{3}[01]\d[0-3]\d ) (?!\d)",
+    # 9:30, 09:30:15.250, T093015, 09h30
+    r"(?P<clock> \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{4,6} | [0-2]\dh[0-5]\d\b )",
+    f"(?P<offset> {_ZONE_OFFSET} )",
+    # 4/7, 2021-09, 09.2021, but not the end of Sep/04/2021
+    r"(?<![a-z][-/]) (?P<pair> \d{1,4}/\d{1,4} | \d{4}-\d\d | (?:0\d|1[0-2])[-.]\d{4} ) (?!\d)",
+    r"(?P<ordinal> \d{1,4} ) (?:st|nd|rd|th) (?![a-z])",
+    r"(?P<decade> \d{1,3}0 ) '?s\b",
+    r"' (?P<short_year> \d\d ) (?!\d|'?s)",
+    r"(?P<number> \d{1,3}(?:,\d{3}){1,3}(?!\d) | \d{1,12}(?:\.\d{1,6})? )",
 )
+_TOKEN = re.compile("|".join(_TOKENS), re.VERBOSE | re.ASCII)
 
 
 def plain(text: str) -> str:

@@ -2,36 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from timeloom_core import deadline
-from timeloom_core.timeml.types import TimexType
-from timeloom_core.wire.recognize import Bounds, GivenTimex, RecognizedTimex, RecognizeRequest
+from timeloom_core.wire.recognize import RecognizedTimex, RecognizeRequest
 from timeloom_timex.mention import Mention
-from timeloom_timex.normalise.anchors import CLOCK, Anchor, reference_of
-from timeloom_timex.normalise.dates import Resolver
-from timeloom_timex.normalise.discourse import Discourse
-from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.intervals import calendar_bounds, open_bounds, signal_of
-from timeloom_timex.normalise.lengths import write_duration, write_set
-from timeloom_timex.normalise.neighbours import connect
-from timeloom_timex.normalise.readings import reading_in_context
-from timeloom_timex.normalise.surroundings import signal
+from timeloom_timex.normalise.anchors import Anchor, reference_of
+from timeloom_timex.normalise.context.discourse import Discourse
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.neighbours import connect
+from timeloom_timex.normalise.context.readings import reading_in_context
+from timeloom_timex.normalise.resolving.intervals import bounds_of, open_bounds, signal_of
+from timeloom_timex.normalise.resolving.outcomes import work_out
 
-
-class _Value(NamedTuple):
-    type: TimexType
-    value: str | None
-    anchor: Anchor | None = None
-    rrule: str | None = None
-    unknown_zone: bool = False
+# A caller's own attributes, besides type and value. Bounds always follow from the value.
+_KEPT = ("mod", "quant", "freq", "anchor", "range", "rrule", "assumptions")
 
 
 class Normaliser:
+    """Safe to share between threads."""
+
     def normalise(
         self, request: RecognizeRequest, mentions: Sequence[Mention]
     ) -> list[RecognizedTimex]:
-        """One timex for each mention, in the same order. Offsets are in code points."""
+        """One timex for each mention. Mentions are in text order, with offsets in code points."""
         if not mentions:
             return []
         reference, zone = reference_of(request)
@@ -41,11 +34,9 @@ class Normaliser:
             expression = Expression.read(id, mention, request.text)
             expression.parts = reading_in_context(expression, reference)
             expressions.append(expression)
-        in_text_order = sorted(expressions, key=lambda expression: expression.mention.start)
-        connect(in_text_order)
-        discourse = Discourse(request, reference, zone, in_text_order)
-        timexes = {expression: _timex(expression, discourse) for expression in in_text_order}
-        return [timexes[expression] for expression in expressions]
+        connect(expressions)
+        discourse = Discourse(request, reference, zone, expressions)
+        return [_timex(expression, discourse) for expression in expressions]
 
 
 def _ids(mentions: Sequence[Mention]) -> Iterator[str]:
@@ -57,112 +48,36 @@ def _ids(mentions: Sequence[Mention]) -> Iterator[str]:
 def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
     deadline.check()
     discourse.enter(expression)
-    mention, given = expression.mention, expression.mention.given
-    parts = expression.parts
-    found = _value(expression, discourse)
-    if given:
-        found = _as_given(found, given, expression)
-    bounds = opening = opened = None
-    if found.type in ("DATE", "TIME"):
-        bounds = _bounds(found, expression, discourse)
-        opening = (
-            (given and given.signal)
-            or signal_of(parts.mod)
-            or (None if expression.range else signal(expression.before))
-        )
-        anchor = expression.resolved = Anchor.of(expression.id, found.value)
-        if anchor:
-            discourse.note(expression, anchor, found.anchor)
-        if anchor and bounds and opening:
-            opened = open_bounds(opening, bounds, is_instant=anchor.fineness == CLOCK)
+    mention, parts = expression.mention, expression.parts
+    outcome = work_out(expression, discourse)
+    bounds = signal = signal_bounds = None
+    if outcome.type in ("DATE", "TIME"):
+        bounds, signal = bounds_of(outcome, expression, discourse), signal_of(expression)
+        if date := Anchor.of(expression.id, outcome.value):
+            discourse.note(expression, date, outcome.anchor)
+            signal_bounds = open_bounds(signal, bounds, date) if signal and bounds else None
+        expression.resolved = date
     timex = RecognizedTimex(
         id=expression.id,
         start=mention.start,
         end=mention.end,
         text=expression.phrase,
-        type=found.type,
-        value=found.value,
+        type=outcome.type,
+        value=outcome.value,
         mod=parts.mod,
         quant=parts.quant,
         freq=parts.freq,
-        anchor=found.anchor.id if found.anchor else expression.lender,
+        anchor=outcome.anchor.id if outcome.anchor else expression.lender,
         bounds=bounds,
-        signal=opening,
-        signal_bounds=opened,
+        signal=signal,
+        signal_bounds=signal_bounds,
         range=expression.range,
-        rrule=found.rrule,
+        rrule=outcome.rrule,
         assumptions=expression.assumptions,
         pattern=mention.pattern,
         found_by=mention.found_by,
     )
-    if given:
-        kept = {name: getattr(given, name) for name in _KEPT}
-        return timex.model_copy(
-            update={name: value for name, value in kept.items() if value is not None}
-        )
-    return timex
-
-
-_KEPT = ("mod", "quant", "freq", "anchor", "range", "rrule", "assumptions")
-
-
-def _value(expression: Expression, discourse: Discourse) -> _Value:
-    parts = expression.parts
-    if parts.vague == "THEN":
-        then = discourse.focus if discourse.is_narrative else None
-        return _Value(
-            _type_of(value := (then and then.masked(then.value)) or "PAST_REF"), value, then
-        )
-    if parts.vague:
-        kind = _type_of(parts.vague)
-        return _Value(kind, parts.vague, discourse.reference if kind == "DATE" else None)
-    if parts.business:
-        expression.assumptions.append("business days have no place on the calendar")
-    if parts.recurs:
-        value, rule = write_set(parts, expression.assumptions)
-        return _Value("SET", value, rrule=rule)
-    if parts.length and not parts.direction:
-        return _Value("DURATION", write_duration(parts.length))
-    if not (parts.names_date or parts.names_time):
-        return _Value("DATE", None)
-    resolver = Resolver(expression, discourse)
-    value = resolver.resolve(parts)
-    is_time = _type_of(value) == "TIME" if value else parts.names_time
-    return _Value(
-        "TIME" if is_time else "DATE", value, resolver.anchor, None, resolver.unknown_zone
-    )
-
-
-def _type_of(value: str) -> TimexType:
-    if value.endswith("_REF"):
-        return "DATE"
-    return "DURATION" if value.startswith("P") else "TIME" if "T" in value else "DATE"
-
-
-def _as_given(found: _Value, given: GivenTimex, expression: Expression) -> _Value:
-    """The caller's type and value stand. What was worked out for others does not apply."""
-    if given.value and given.value != found.value:
-        expression.assumptions.clear()
-        return _Value(
-            given.type or ("SET" if found.type == "SET" else _type_of(given.value)), given.value
-        )
-    if (
-        given.type
-        and not given.value
-        and (given.type == "DURATION") != (found.type == "DURATION")
-        and given.type != "SET"
-    ):
-        length = expression.parts.length if given.type == "DURATION" else ()
-        return _Value(given.type, write_duration(length) if length else None)
-    return found._replace(type=given.type or found.type)
-
-
-def _bounds(found: _Value, expression: Expression, discourse: Discourse) -> Bounds | None:
-    zone = None if found.unknown_zone else discourse.zone
-    if not expression.parts.fiscal:
-        return calendar_bounds(found.value, zone)
-    if discourse.fiscal_year_start is None:
-        expression.assumptions.append("a fiscal period has no bounds without fiscal_year_start")
-        return None
-    expression.assumptions.append("a fiscal year is named after the year in which it ends")
-    return calendar_bounds(found.value, zone, discourse.fiscal_year_start)
+    if mention.given is None:
+        return timex
+    kept = {name: field for name in _KEPT if (field := getattr(mention.given, name)) is not None}
+    return timex.model_copy(update=kept)

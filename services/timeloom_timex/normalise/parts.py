@@ -7,8 +7,8 @@ from timeloom_core.timeml.types import Mod
 
 CLOCK_UNITS = ("hour", "minute", "second", "millisecond")
 UNITS = (
-    "millennium", "century", "decade", "year", "half", "quarter", "month", "fortnight", "week", "day",
-    *CLOCK_UNITS,
+    "millennium", "century", "decade", "year", "half", "quarter", "month", "fortnight", "week",
+    "day", *CLOCK_UNITS,
 )  # fmt: skip
 
 
@@ -78,6 +78,10 @@ class Parts:
     mod: Mod | None = None
     fiscal: bool = False
     business: bool = False
+
+    @property
+    def is_duration(self) -> bool:
+        return bool(self.length) and not (self.direction or self.recurs)
 
     @property
     def names_year_field(self) -> bool:

@@ -14,7 +14,7 @@ class Group(NamedTuple):
     """As in "the next three days". A number that counts nothing heads a group of its own."""
 
     head: Word
-    count: Word = NOTHING
+    quantity: Word = NOTHING
     pointer: str | None = None
     definite: bool = False
 

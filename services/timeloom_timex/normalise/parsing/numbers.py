@@ -25,8 +25,8 @@ def _absorb(before: list[Word], word: Word, after: Word) -> Word:
         if after.kind != "unit" or denominator not in ("2", "3", "4"):
             return word
         word = Word("fraction", str(int(numerator) / int(denominator)))
-    if word.kind == "unit":  # "two and half years"
-        if not (last.means("link", "and") and after.kind == "unit"):
+    if word.kind == "unit":  # "a half-century", "two and half years"
+        if after.kind != "unit" or last.kind == "ordinal":
             return word
         word = Word("fraction", "0.5")
     if word.kind == "multiplier":

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 from dateutil.relativedelta import relativedelta, weekday
 
-from timeloom_core.instants import CYCLE_YEARS
 from timeloom_core.timeml.values import period, write, write_year
 from timeloom_timex.normalise.anchors import STAND_IN_YEAR, UNKNOWN_YEAR
-from timeloom_timex.normalise.feasts import month_and_day
 from timeloom_timex.normalise.parts import CLOCK_UNITS, UNITS, Parts
+from timeloom_timex.normalise.resolving.feasts import month_and_day
 
 _SATURDAY, _THURSDAY = 5, 3
+_DAYS_IN_YEAR = 366
 # The value of a date that could be anywhere, by the unit that it is counted in.
 UNKNOWN = (
     dict.fromkeys(UNITS, "XXXX")
@@ -43,15 +43,16 @@ def in_year(parts: Parts, year: int | None, month: int | None = None) -> str | N
 def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None) -> str | None:
     """The first Monday, the last day or the second week of a month or of a year."""
     place, unit = nth
-    if year is None or not 1 <= (month or 1) <= 12:
+    if year is None:
         return (
-            f"XXXX-{month:02}-XX"
-            if month and unit != "week"
-            else UNKNOWN["week" if unit == "week" else "day"]
+            UNKNOWN["week"]
+            if unit == "week"
+            else f"XXXX-{month:02}-XX"
+            if month
+            else UNKNOWN["day"]
         )
-    cycles = year // CYCLE_YEARS - 1
-    start = period(write_year(year - cycles * CYCLE_YEARS) + (f"-{month:02}" if month else ""))
-    if start is None or place > 366:
+    start = period(f"{write_year(year)}-{month:02}" if month else write_year(year))
+    if start is None or place > _DAYS_IN_YEAR:
         return None
     origin = start.begin if place > 0 else start.end - timedelta(1)
     if unit == "day":
@@ -64,8 +65,8 @@ def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None
     if not start.begin <= found < start.end:
         return None
     if unit == "week" or parts.weekday == "WE":
-        return f"{write(found, 'week', cycles)}" + ("-WE" if parts.weekday == "WE" else "")
-    return write(found, "day", cycles)
+        return f"{write(found, 'week', start.cycles)}" + ("-WE" if parts.weekday == "WE" else "")
+    return write(found, "day", start.cycles)
 
 
 def exists(value: str) -> bool:

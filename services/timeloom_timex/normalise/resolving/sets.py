@@ -1,22 +1,11 @@
-"""Values of durations and of sets, and the iCalendar rules that say the same as sets."""
+"""Values of recurring times, and the iCalendar rules that say the same."""
 
-from timeloom_timex.normalise.clocks import write_clock
-from timeloom_timex.normalise.feasts import fixed_day
-from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts
+from timeloom_timex.normalise.parts import Amount, Parts
+from timeloom_timex.normalise.resolving.durations import in_iso_units, write_duration
+from timeloom_timex.normalise.resolving.feasts import fixed_day
+from timeloom_timex.normalise.resolving.fields import exists
+from timeloom_timex.normalise.times import write_clock
 
-# In ISO 8601's order. Decades and longer keep their own designators only when vague.
-_DESIGNATORS = {
-    "millennium": "ML", "century": "CE", "decade": "DE", "year": "Y", "quarter": "Q", "month": "M",
-    "week": "W", "day": "D", "hour": "H", "minute": "M", "second": "S",
-}  # fmt: skip
-_WRITTEN_AS = {
-    "millennium": (1000, "year"), "century": (100, "year"), "decade": (10, "year"),
-    "half": (6, "month"), "fortnight": (2, "week"), "millisecond": (0.001, "second"),
-}  # fmt: skip
-_DIVIDES_INTO = {
-    "year": (12, "month"), "quarter": (3, "month"), "day": (24, "hour"), "hour": (60, "minute"),
-    "minute": (60, "second"),
-}  # fmt: skip
 _FREQUENCIES = {
     "year": "YEARLY", "month": "MONTHLY", "week": "WEEKLY", "day": "DAILY", "hour": "HOURLY",
     "minute": "MINUTELY", "second": "SECONDLY",
@@ -25,35 +14,6 @@ _RULE_DAYS = {
     "1": "MO", "2": "TU", "3": "WE", "4": "TH", "5": "FR", "6": "SA", "7": "SU", "WE": "SA,SU",
     "WD": "MO,TU,WE,TH,FR",
 }  # fmt: skip
-
-
-def write_duration(length: tuple[Amount, ...]) -> str:
-    amounts = _in_iso_units(length)
-    days = time = ""
-    for unit, designator in _DESIGNATORS.items():
-        if unit in amounts:
-            number = amounts[unit]
-            written = ("X" if number is None else f"{number:.12g}") + designator
-            if unit in CLOCK_UNITS:
-                time += written
-            else:
-                days += written
-    return f"P{days}T{time}" if time else f"P{days}"
-
-
-def _in_iso_units(length: tuple[Amount, ...]) -> dict[str, float | None]:
-    amounts: dict[str, float | None] = {}
-    for number, unit in length:
-        if unit in _WRITTEN_AS and (number is not None or unit not in _DESIGNATORS):
-            factor, unit = _WRITTEN_AS[unit]
-            number = None if number is None else round(number * factor, 6)
-        if number is not None and number % 1 and unit in _DIVIDES_INTO:
-            factor, smaller = _DIVIDES_INTO[unit]
-            if (rest := round(number % 1 * factor, 6)).is_integer():
-                amounts |= {unit: number // 1} if number > 1 else {}
-                number, unit = rest, smaller
-        amounts[unit] = number
-    return amounts
 
 
 def write_set(parts: Parts, assumptions: list[str]) -> tuple[str | None, str | None]:
@@ -76,6 +36,9 @@ def write_set(parts: Parts, assumptions: list[str]) -> tuple[str | None, str | N
         value = write_duration(every)
     else:
         return None, None
+    if 0 in (month, day) or not exists(f"XXXX-{month or 1:02}-{day or 1:02}"):
+        return None, None
+    # A rule can say neither "twice", "mornings" nor "summers", and has no zone of its own.
     unsayable = (
         parts.freq not in (None, "1X")
         or parts.year_part
@@ -101,7 +64,7 @@ def _cycle(parts: Parts, month: int | None, day: int | None) -> str:
 def _rule(
     parts: Parts, every: tuple[Amount, ...], month: int | None, day: int | None, time: str
 ) -> str | None:
-    (unit, number), *others = _in_iso_units(every).items()
+    (unit, number), *others = in_iso_units(every).items()
     if unit == "quarter" and number:
         unit, number = "month", 3 * number
     if others or not number or number % 1 or time.startswith("T24"):

@@ -4,9 +4,9 @@ from datetime import UTC, timedelta, tzinfo
 
 from timeloom_core.timeml.values import Grain, period, shift, write, write_year
 from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, YEAR, Anchor
-from timeloom_timex.normalise.fields import UNKNOWN
-from timeloom_timex.normalise.lengths import write_duration
 from timeloom_timex.normalise.parts import Amount, Parts, Pointer
+from timeloom_timex.normalise.resolving.durations import write_duration
+from timeloom_timex.normalise.resolving.fields import UNKNOWN
 
 _DIGITS_DROPPED = {"year": 0, "decade": 1, "century": 2, "millennium": 3}
 _MONTHS_IN = {"quarter": 3, "half": 6}

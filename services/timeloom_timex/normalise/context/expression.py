@@ -6,16 +6,16 @@ from functools import cached_property
 from timeloom_core.wire.recognize import Range
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words
-from timeloom_timex.normalise.parser import LONGEST_PHRASE, parse
-from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import (
+from timeloom_timex.normalise.context.surroundings import (
     PUNCTUATION,
     precedes_noun,
     words_after,
     words_before,
 )
-from timeloom_timex.normalise.tense import Tense, clause_tense
+from timeloom_timex.normalise.context.tense import Tense, clause_tense
+from timeloom_timex.normalise.lexicon import CONTEXT, context_words
+from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE, parse
+from timeloom_timex.normalise.parts import Parts
 
 _POSSESSIVE = context_words("ending", "possessive")
 _ATTACHED = CONTEXT["attached"]
@@ -73,7 +73,7 @@ def _parse_whole(phrase: str, before: list[str], after: list[str]) -> Parts:
     """Parse a span with any word that belongs to it but lies outside: "two days" and "later"."""
     parts = parse(phrase)
     role = _ATTACHED.get(before[-1]) if before else None
-    if role == "before" or (role == "frequency" and parts.length):
+    if role in ("before", "hedge") or (role in ("frequency", "length_hedge") and parts.length):
         count = before[-2:-1] if role == "frequency" else []
         parts = parse(phrase := " ".join((*count, before[-1], phrase)))
     if after and (role := _ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):

@@ -1,6 +1,6 @@
 """Reading a unit, which can be a length ("two years") or pick a period ("last year")."""
 
-from timeloom_timex.normalise.groups import END, Group
+from timeloom_timex.normalise.parsing.groups import END, Group
 from timeloom_timex.normalise.parts import CLOCK_UNITS, UNITS, Amount, Parts, Pointer
 
 POINTERS = {
@@ -13,7 +13,7 @@ _EPOCH_DIGITS = {"century": 2, "millennium": 1}
 
 
 def read_unit(group: Group, rest: list[Group], parts: Parts) -> None:
-    unit, count = group.head.meaning, group.count
+    unit, count = group.head.meaning, group.quantity
     after = rest[0] if rest else END
     if count.kind == "ordinal" and (unit in _EPOCH_DIGITS or not group.head.plural):
         _read_nth(int(count.meaning), group, rest, parts)

@@ -1,12 +1,12 @@
 """Choosing what an expression counts from, and which way it looks."""
 
 from timeloom_timex.normalise.anchors import Anchor
-from timeloom_timex.normalise.cycles import Lean
-from timeloom_timex.normalise.discourse import Discourse
-from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.context.discourse import Discourse
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.surroundings import signal
+from timeloom_timex.normalise.context.tense import PAST, Tense
 from timeloom_timex.normalise.parts import Parts, Pointer
-from timeloom_timex.normalise.surroundings import signal
-from timeloom_timex.normalise.tense import PAST, Tense
+from timeloom_timex.normalise.resolving.cycles import Lean
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
 # noun ("left the May meeting"), and one that sets a limit ("has until May").
@@ -15,6 +15,7 @@ _LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
     "past": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
     "reported": (Lean.RECENT, Lean.RECENT, Lean.NEAREST),
     None: (Lean.NEAREST, Lean.NEAREST, Lean.UPCOMING),
+    "stative": (Lean.NEAREST, Lean.NEAREST, Lean.UPCOMING),
     "modal": (Lean.ONWARD, Lean.NEAREST, Lean.UPCOMING),
     "present": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),
@@ -25,6 +26,7 @@ _WEEKDAY_LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
     "past": (Lean.BACK, Lean.BACK, Lean.NEAREST),
     "reported": (Lean.BACK, Lean.BACK, Lean.FORWARD),
     None: (Lean.RECENT, Lean.RECENT, Lean.FORWARD),
+    "stative": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
     "modal": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
     "present": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
     "future": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),

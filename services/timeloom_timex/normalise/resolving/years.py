@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from timeloom_timex.normalise.discourse import Discourse
-from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.context.discourse import Discourse
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.surroundings import is_birth
 from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import is_birth
 
 # How far ahead of its anchor a two-digit year may lie, as the date on a card or a lease does.
 _YEARS_AHEAD = 15

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from timeloom_core.instants import CYCLE_DAYS
 from timeloom_core.timeml.values import period, write, write_year
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
-from timeloom_timex.normalise.fields import in_year
 from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.resolving.fields import in_year
 
 
 class Lean(Enum):

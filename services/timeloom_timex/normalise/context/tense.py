@@ -5,19 +5,19 @@ Auxiliaries, irregular verbs and the past ending settle this at a small part of 
 
 from typing import Literal
 
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words
-from timeloom_timex.normalise.surroundings import (
+from timeloom_timex.normalise.context.surroundings import (
     PUNCTUATION,
     ends_sentence,
     paragraph_after,
     paragraph_before,
 )
+from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
-# "said that output in June...", "agreed to meet in June". "modal" takes in hopes, duties and "is".
-Tense = Literal["anterior", "past", "reported", "modal", "present", "future"]
+# "said that output in June...", "agreed to meet in June". "modal" takes in hopes and duties.
+Tense = Literal["anterior", "past", "reported", "stative", "modal", "present", "future"]
 PAST: tuple[Tense, ...] = ("anterior", "past")
-AHEAD: tuple[Tense, ...] = ("modal", "present", "future")
+AHEAD: tuple[Tense, ...] = ("stative", "modal", "present", "future")
 
 _VERBS = CONTEXT["verb"]
 _NEAR_VERB = CONTEXT["near_verb"]
@@ -85,6 +85,8 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
         return None  # "his will", "the closed shop"
     if role == "future" or word.endswith(_FUTURE_ENDINGS):
         return "future"
+    if role == "stative":
+        return "stative"
     if role == "modal" or (role == "modal_or_month" and _VERBS.get(next_word) == "base"):
         return "modal"
     is_past = role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS))

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
-from timeloom_timex.normalise.clocks import clock_from_digits
-from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.surroundings import PUNCTUATION, ends_sentence, precedes_noun
 from timeloom_timex.normalise.lexicon import CONTEXT, plain, typed_words
+from timeloom_timex.normalise.parsing.clocks import clock_from_digits
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
-from timeloom_timex.normalise.surroundings import PUNCTUATION, ends_sentence, precedes_noun
 
 
 def reading_in_context(expression: Expression, reference: Anchor | None) -> Parts:
     parts = expression.parts
     if parts.direction:
         return _offset(expression)
-    if parts.length and not parts.recurs:
+    if parts.is_duration:
         return _length(expression, reference)
     if parts.number and not (parts.era or parts.mod or parts.names_year_field):
         return _number(expression, parts.number)

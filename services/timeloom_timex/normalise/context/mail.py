@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from timeloom_timex.normalise.anchors import Anchor
-from timeloom_timex.normalise.expression import Expression
+from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
 _LONGEST_LINE = 1000  # as in RFC 5322

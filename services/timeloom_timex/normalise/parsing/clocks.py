@@ -1,16 +1,11 @@
-"""Clock times and zones: reading them from words, and writing them into values."""
+"""Reading a clock time and its zone from words."""
 
 import re
-from datetime import datetime, tzinfo
-from zoneinfo import ZoneInfo
 
-from timeloom_core.timeml.values import DAY_PARTS, period
 from timeloom_timex.normalise.lexicon import Word, word_at
 from timeloom_timex.normalise.parts import Clock, Parts
 
-AMBIGUOUS_ZONE = "?"
-_LAST_GUESSED_PM = 5  # people who say "at 4" seldom mean before dawn
-FIRST_MORNING_HOUR = DAY_PARTS["MO"][0]
+_DIGITS = re.compile(r"(\d\d??)(?:[:.h]?(\d\d)(?::?(\d\d(?:[.,]\d+)?))?)?")
 
 
 def take_clock(words: list[Word], parts: Parts) -> list[Word]:
@@ -29,13 +24,11 @@ def take_clock(words: list[Word], parts: Parts) -> list[Word]:
 
 def clock_from_digits(digits: str) -> Clock | None:
     """7, 7.30, 730, 0730, 07:30 or 07:30:15.250."""
-    match = re.fullmatch(r"(\d\d??)(?:[:.h]?(\d\d)(?::?(\d\d(?:[.,]\d+)?))?)?", digits)
+    match = _DIGITS.fullmatch(digits)
     if match is None:
         return None
     hour, minute, second = match.groups("")
-    settled = (
-        hour[0] == "0" or int(hour) > 12 or bool(second) or (digits.isdigit() and len(digits) == 4)
-    )
+    settled = hour[0] == "0" or int(hour) > 12 or bool(second) or _has_four_digits(digits)
     return Clock(int(hour), int(minute or 0), second.replace(",", "."), settled)
 
 
@@ -53,34 +46,34 @@ def _clock(words: list[Word], index: int) -> tuple[Clock, int] | None:
     if spoken and after.kind == "number" and len(after.meaning) == 2 and clock.hour <= 12:
         return clock._replace(minute=int(after.meaning)), index + 2
     if after.means("unit", "hour"):
-        military = (
-            len(word.text) == 4
-            and word.text.isdigit()
-            and (word.text[0] == "0" or word.amount % 100)
-        )
-        return (clock, index + 2) if military and clock.hour < 24 and clock.minute < 60 else None
+        # "0600 hours" and "1430 hours", but not "1000 hours"
+        is_time = _has_four_digits(word.text) and (word.text[0] == "0" or clock.minute)
+        return (clock, index + 2) if is_time and clock.hour < 24 and clock.minute < 60 else None
     return (clock, index + 1) if _is_hour(words, index) else None
 
 
 def _is_hour(words: list[Word], index: int) -> bool:
     """Is this bare number a time of day?"""
-    before, after = word_at(words, index - 1), word_at(words, index + 1)
+    before, word, after = (word_at(words, index + step) for step in (-1, 0, 1))
     if after.kind in ("meridiem", "zone"):
         return True
-    if after.kind in ("unit", "month", "era") or before.kind == "month":
+    if after.kind in ("unit", "month", "era") or before.kind == "month" or len(words) == 1:
         return False
-    is_military = len(words[index].text) == 4 and (
-        words[index].text[0] == "0" or after.means("link", "on")
-    )
-    if before.means("link", "at") or (is_military and len(words) > 1):
+    if before.means("link", "at"):
         return True
-    following = next(
-        (w for w in words[index + 1 :] if w.kind not in ("link", "article", "pointer")), after
+    if _has_four_digits(word.text):  # "0340 on 2 June", "Friday night, 2359"
+        is_late = before.kind == "day_part" and not word.is_year
+        return word.text[0] == "0" or after.means("link", "on") or is_late
+    # "9 tomorrow" and "six in the morning", but not "three nights"
+    rest = (word for word in words[index + 1 :] if word.kind not in ("link", "article", "pointer"))
+    day = next(rest, after)
+    return word.amount < 13 and (
+        day.kind == "day_name" or (day.kind == "day_part" and day is not after)
     )
-    if following.kind == "day_name" or (following.kind == "day_part" and following is not after):
-        return words[index].amount < 13
-    # "Friday night, 2359"
-    return before.kind == "day_part" and len(words[index].text) == 4 and words[index].amount > 2100
+
+
+def _has_four_digits(text: str) -> bool:
+    return len(text) == 4 and text.isdigit()
 
 
 def _relative_clock(words: list[Word], index: int) -> tuple[Clock, int] | None:
@@ -129,41 +122,3 @@ def _take_qualifiers(words: list[Word], parts: Parts) -> list[Word]:
         elif not (index == 0 and word.means("unit", "hour")):
             rest.append(word)
     return rest
-
-
-def write_clock(parts: Parts, clock: Clock, assumptions: list[str]) -> tuple[str, int] | None:
-    """The time as a value writes it, and the days to add: "1 am tonight" falls tomorrow."""
-    hour = clock.hour
-    if hour > 24 or clock.minute > 59 or clock.second[:2] > "60":
-        return None
-    if parts.meridiem and hour <= 12:
-        hour = hour % 12 + (12 if parts.meridiem == "pm" else 0)
-    elif not clock.settled and parts.day_part:
-        early = parts.day_part == "MO" or (
-            parts.day_part == "NI" and hour % 12 < FIRST_MORNING_HOUR
-        )
-        hour = hour % 12 + (0 if early else 12)
-    elif not clock.settled:
-        hour += 12 if hour <= _LAST_GUESSED_PM else 0
-        assumptions.append(f"the hour is {'before' if hour < 12 else 'after'} noon")
-    days = int(parts.day_part == "NI" and hour < FIRST_MORNING_HOUR)
-    minutes = hour * 60 + clock.minute
-    if minutes > 24 * 60:
-        return None
-    hour, minute = divmod(minutes if minutes >= 0 else minutes + 24 * 60, 60)
-    return f"T{hour:02}:{minute:02}" + (f":{clock.second}" if clock.second else ""), days
-
-
-def write_offset(zone: tuple[str, str], value: str, local: tzinfo | None) -> str | None:
-    """The zone's offset at the time of a value; None if that is not known."""
-    meaning, name = zone
-    if meaning != AMBIGUOUS_ZONE and "/" not in meaning:
-        return meaning
-    if (found := period(value)) is None:
-        return None
-    # Of a name's several meanings, the request's own zone may be one.
-    moment: datetime = found.begin.replace(tzinfo=ZoneInfo(meaning) if "/" in meaning else local)
-    if meaning == AMBIGUOUS_ZONE and moment.tzname() != name:
-        return None
-    offset = moment.strftime("%z")
-    return "Z" if offset == "+0000" else f"{offset[:3]}:{offset[3:5]}"

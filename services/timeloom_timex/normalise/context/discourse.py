@@ -6,11 +6,11 @@ from datetime import tzinfo
 
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
-from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.mail import Messages
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.mail import Messages
+from timeloom_timex.normalise.context.surroundings import in_one_sentence, is_in_passing, signal
+from timeloom_timex.normalise.context.tense import AHEAD
 from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.surroundings import in_one_sentence, is_in_passing, signal
-from timeloom_timex.normalise.tense import AHEAD
 
 # A text is a narrative when it states this many other years for each sign of its own present,
 # and a history when it states at least this many in all.
@@ -95,7 +95,9 @@ class Discourse:
             return reference
         is_old = reference.year - focus.year > _LIVING_MEMORY
         if self.is_history and is_old:
-            return focus
+            # "The wettest month is March" is about no year at all.
+            is_timeless = expression.parts.day is None and expression.tense == "stative"
+            return None if is_timeless else focus
         if self.is_narrative:
             is_setting = focus.fineness > YEAR or is_old or self.is_history
             in_story = is_setting or (

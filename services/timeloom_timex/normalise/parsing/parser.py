@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import cast
 
 from timeloom_core.timeml.types import Mod
-from timeloom_timex.normalise.clocks import take_clock
-from timeloom_timex.normalise.groups import Group, group_words
 from timeloom_timex.normalise.lexicon import Word, plain, typed_words
-from timeloom_timex.normalise.numbers import join_numbers
-from timeloom_timex.normalise.numerals import place_numbers, read_numeric_date, set_year
+from timeloom_timex.normalise.parsing.clocks import take_clock
+from timeloom_timex.normalise.parsing.groups import Group, group_words
+from timeloom_timex.normalise.parsing.numbers import join_numbers
+from timeloom_timex.normalise.parsing.numerals import place_numbers, read_numeric_date, set_year
+from timeloom_timex.normalise.parsing.units import POINTERS, pointer_of, read_unit
 from timeloom_timex.normalise.parts import Amount, Parts, Pointer
-from timeloom_timex.normalise.units import POINTERS, pointer_of, read_unit
 
 # A caller's span can be any size, but a time expression says what it has to in its first words.
 LONGEST_PHRASE = 160
@@ -49,14 +49,20 @@ def _read(groups: list[Group], parts: Parts) -> Parts:
         place_numbers(numbers, parts)
     elif parts.length[0].number == 1 and len(numbers) == 1 and numbers[0].meaning.isdigit():
         parts.place = int(numbers[0].meaning)
+    if parts.length and not parts.mod and _is_lower_end(numbers, parts.length[0]):
+        parts.mod = "EQUAL_OR_LESS"
     if parts.names_date or parts.names_time or parts.length:
         parts.vague = None
     return parts
 
 
+def _is_lower_end(numbers: list[Word], amount: Amount) -> bool:
+    return any(word.kind == "number" and word.amount < (amount.number or 0) for word in numbers)
+
+
 def _named(group: Group, rest: list[Group], parts: Parts) -> None:
     """A month, weekday, season, part of the day or holiday."""
-    (kind, meaning, _, plural), count = group.head, group.count
+    (kind, meaning, _, plural), count = group.head, group.quantity
     if plural and count.meaning and not parts.recurs:
         read_unit(group._replace(head=Word("unit", _CYCLES[kind], plural=True)), rest, parts)
         parts.day_part = meaning if kind == "day_part" else parts.day_part
@@ -103,7 +109,7 @@ def _direction(group: Group, rest: list[Group], parts: Parts) -> None:
 
 
 def _link(group: Group, rest: list[Group], parts: Parts) -> None:
-    if group.head.meaning == "of" and parts.length and not (parts.recurs or parts.direction):
+    if group.head.meaning == "of" and parts.is_duration:
         rest.clear()  # "the first ten months of 1916" is a length, whatever follows
 
 
@@ -128,7 +134,7 @@ def _decade(group: Group, rest: list[Group], parts: Parts) -> None:
 
 
 def _times(group: Group, rest: list[Group], parts: Parts) -> None:
-    times = group.count.meaning if group.head.meaning == "X" else group.head.meaning
+    times = group.quantity.meaning if group.head.meaning == "X" else group.head.meaning
     if times == "1" and not (rest or parts.recurs):
         parts.vague = "PAST_REF"  # "once"
     elif times:

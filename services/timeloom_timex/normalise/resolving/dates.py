@@ -1,17 +1,22 @@
 """Resolving one date or time against what the text has established."""
 
 from timeloom_core.timeml.values import DAY_PARTS
-from timeloom_timex.normalise import anchoring, feasts
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
-from timeloom_timex.normalise.clocks import FIRST_MORNING_HOUR, write_clock, write_offset
-from timeloom_timex.normalise.cycles import Lean, nearest_month, nearest_weekday, nearest_year
-from timeloom_timex.normalise.discourse import Discourse
-from timeloom_timex.normalise.expression import Expression
-from timeloom_timex.normalise.fields import UNKNOWN, exists, in_year
-from timeloom_timex.normalise.offsets import offset_from, step_from
+from timeloom_timex.normalise.context.discourse import Discourse
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.tense import AHEAD
 from timeloom_timex.normalise.parts import Parts, Pointer
-from timeloom_timex.normalise.tense import AHEAD
-from timeloom_timex.normalise.years import full_year, with_date_order, write_span_of_years
+from timeloom_timex.normalise.resolving import anchoring, feasts
+from timeloom_timex.normalise.resolving.cycles import (
+    Lean,
+    nearest_month,
+    nearest_weekday,
+    nearest_year,
+)
+from timeloom_timex.normalise.resolving.fields import UNKNOWN, exists, in_year
+from timeloom_timex.normalise.resolving.offsets import offset_from, step_from
+from timeloom_timex.normalise.resolving.years import full_year, with_date_order, write_span_of_years
+from timeloom_timex.normalise.times import FIRST_MORNING_HOUR, write_clock, write_offset
 
 _EVENING_HOUR = DAY_PARTS["EV"][0]
 
@@ -103,7 +108,7 @@ class Resolver:
 
     def _with_time(self, day: str, parts: Parts) -> str | None:
         known = Anchor.of("", day)
-        if known and known.fineness < DAY:
+        if day.count("-") < 2 or (known and known.fineness < DAY):
             return day
         if parts.clock is None:
             return f"{day}T{parts.day_part}"

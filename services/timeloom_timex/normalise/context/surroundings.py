@@ -83,25 +83,23 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:
     near = " ".join(before)
     if near.rfind("(") > near.rfind(")") or signal(before) == "since":
         return True
-    roles = [_PASSING.get(word.strip(PUNCTUATION)) for word in before[-5:]]
-    # "the 1994 bombing", "an unrelated 2019 leak"
-    is_governed = (
-        before[-1] in CONTEXT["preposition"]
-        or before[-1] in CONTEXT["joint"]
-        or not before[-1][-1].isalpha()
-    )
-    if grain in ("year", "season") and not is_governed and precedes_noun(after):
+    if grain in ("year", "season") and _is_part_of_name(before, after):
         return True
-    if grain == "year" and (
-        "name" in roles[-2:] or (after and _PASSING.get(after[0].rstrip(PUNCTUATION)) == "name")
-    ):
-        return True
-    if "birth" in roles[-3:]:
+    if is_birth(before):
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.
-        told = any(
+        has_verb = any(
             CONTEXT["verb"].get(word) == "past" and word not in _PASSING for word in before[-4:]
         )
-        return not told or "relative" in roles
+        return not has_verb or any(_PASSING.get(word) == "relative" for word in before[-5:])
     # "The firm, founded in 1990, ..."
-    aside = len(before) > 2 and before[-3].endswith(",") and before[-2].endswith(_PAST_ENDINGS)
-    return aside and after[:1] == [","]
+    is_set_off = after[:1] == [","] and len(before) > 2 and before[-3].endswith(",")
+    return is_set_off and before[-2].endswith(_PAST_ENDINGS)
+
+
+def _is_part_of_name(before: list[str], after: list[str]) -> bool:
+    """As in "the Securities Act of 1933" and "the 1994 bombing"."""
+    if any(_PASSING.get(word.strip(PUNCTUATION)) == "name" for word in (*before[-2:], *after[:1])):
+        return True
+    last = before[-1]
+    is_governed = last in CONTEXT["preposition"] or last in CONTEXT["joint"] or not last.isalpha()
+    return not is_governed and precedes_noun(after)

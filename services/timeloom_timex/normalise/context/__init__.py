@@ -1,0 +1,1 @@
+"""What the sentence, the neighbours and the story so far add to a phrase."""

@@ -1,0 +1,95 @@
+"""Finding the expressions that belong together: "noon" on "Friday", "14"-"17 June"."""
+
+from itertools import pairwise
+
+from timeloom_core import deadline
+from timeloom_timex.normalise.context.borrowing import (
+    CLOCK,
+    DAY,
+    DAY_PART,
+    MONTH,
+    WEEKDAY,
+    YEAR,
+    borrow,
+    coarsest,
+    levels,
+)
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.series import Step, share
+from timeloom_timex.normalise.lexicon import CONTEXT, plain
+from timeloom_timex.normalise.parts import Parts
+
+_LONGEST_JOINT = 24
+_JOINTS = CONTEXT["joint"]
+# What would place an expression whose coarsest level is the key.
+_COMPLETED_BY = {
+    MONTH: YEAR,
+    DAY: MONTH,
+    WEEKDAY: DAY,
+    DAY_PART: DAY | WEEKDAY,
+    CLOCK: DAY | WEEKDAY | DAY_PART,
+}
+
+
+def connect(expressions: list[Expression]) -> None:
+    """Let each expression borrow what it leaves out, and mark the ranges."""
+    joints = [
+        (left, joint, right)
+        for left, right in pairwise(expressions)
+        if (joint := _joint(left, right))
+    ]
+    # Each expression's cluster: those that describe one time together, the finest first.
+    clusters = {member: [member] for left, _, right in joints for member in (left, right)}
+    # A comma binds last: "4 May at 10:00, 5 May at 11:00".
+    for kinds in (("part", "time"), ("comma",)):
+        for left, joint, right in joints:
+            deadline.check()
+            if joint in kinds:
+                _join(clusters, left, joint, right)
+    share(
+        [
+            Step(clusters[left], clusters[right], is_range=joint == "range")
+            for left, joint, right in joints
+            if joint in ("range", "list", "comma") and clusters[left] is not clusters[right]
+        ]
+    )
+
+
+def _joint(left: Expression, right: Expression) -> str | None:
+    """What stands between two expressions, as context_words.toml names it, or "comma"."""
+    if not 0 <= right.mention.start - left.mention.end <= _LONGEST_JOINT:
+        return None
+    gap = plain(left.text[left.mention.end : right.mention.start]).replace(">", " ")
+    words = gap.replace(",", " ").split()
+    if not words:
+        return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
+    joint = _JOINTS.get(" ".join(words))
+    if joint is None and left.parts.clock and all(map(str.isalpha, words)):
+        # "5:34 am Baghdad time on 20 March"
+        return "time" if _JOINTS.get(words[-1]) == "part" else None
+    between = any(CONTEXT["preposition"].get(word) == "between" for word in left.before[-2:])
+    return "range" if joint == "list" and between else joint
+
+
+def _join(
+    clusters: dict[Expression, list[Expression]], left: Expression, joint: str, right: Expression
+) -> None:
+    coarser, finer = sorted(
+        (clusters[left], clusters[right]), key=lambda cluster: levels(cluster[0].parts)
+    )
+    is_time = coarsest(finer[0].parts) >= DAY_PART
+    if (is_time or joint != "time") and _completes(coarser[0].parts, finer[0].parts):
+        for member in finer:
+            borrow(member, coarser[0])
+        finer += coarser
+        clusters.update(dict.fromkeys(coarser, finer))
+
+
+def _completes(lender: Parts, borrower: Parts) -> bool:
+    if levels(lender) & levels(borrower):
+        return False
+    if borrower.pointer and not borrower.weekday:
+        return False  # "last May" is complete
+    if lender.unit == "week" and not (lender.weekday or borrower.weekday):
+        return False  # a time needs a day
+    return bool(levels(lender) & _COMPLETED_BY.get(coarsest(borrower), 0))

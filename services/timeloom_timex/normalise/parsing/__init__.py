@@ -1,0 +1,1 @@
+"""From a phrase to its parts, with no regard to where it stands."""

@@ -1,0 +1,1 @@
+"""From parts and an anchor to a value and its bounds."""

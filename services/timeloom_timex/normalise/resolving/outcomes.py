@@ -1,0 +1,75 @@
+"""An expression's type and value, whichever kind of expression it is."""
+
+from typing import NamedTuple
+
+from timeloom_core.timeml.types import TimexType
+from timeloom_core.wire.recognize import GivenTimex
+from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.normalise.context.discourse import Discourse
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.resolving.dates import Resolver
+from timeloom_timex.normalise.resolving.durations import write_duration
+from timeloom_timex.normalise.resolving.sets import write_set
+
+
+class Outcome(NamedTuple):
+    type: TimexType
+    value: str | None
+    anchor: Anchor | None = None
+    rrule: str | None = None
+    unknown_zone: bool = False
+
+
+def work_out(expression: Expression, discourse: Discourse) -> Outcome:
+    found = _from_parts(expression, discourse)
+    given = expression.mention.given
+    return _as_given(found, given, expression) if given else found
+
+
+def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
+    parts = expression.parts
+    if parts.vague:
+        return _vague(parts.vague, discourse)
+    if parts.business:
+        expression.assumptions.append("business days have no place on the calendar")
+    if parts.recurs:
+        value, rule = write_set(parts, expression.assumptions)
+        return Outcome("SET", value, rrule=rule)
+    if parts.is_duration:
+        return Outcome("DURATION", write_duration(parts.length))
+    if not (parts.names_date or parts.names_time):
+        return Outcome("DATE", None)
+    resolver = Resolver(expression, discourse)
+    value = resolver.resolve(parts)
+    kind: TimexType = _type_of(value) if value else "TIME" if parts.names_time else "DATE"
+    return Outcome(kind, value, resolver.anchor, unknown_zone=resolver.unknown_zone)
+
+
+def _vague(value: str, discourse: Discourse) -> Outcome:
+    if value == "THEN":
+        then = discourse.focus if discourse.is_narrative else None
+        value = (then and then.masked(then.value)) or "PAST_REF"
+        return Outcome(_type_of(value), value, then)
+    kind = _type_of(value)
+    return Outcome(kind, value, discourse.reference if kind == "DATE" else None)
+
+
+def _as_given(found: Outcome, given: GivenTimex, expression: Expression) -> Outcome:
+    """The caller's type and value stand, and what was worked out for others does not apply."""
+    if given.value and given.value != found.value:
+        expression.assumptions.clear()
+        kind = given.type or ("SET" if found.type == "SET" else _type_of(given.value))
+        return Outcome(kind, given.value)
+    if not given.value and given.type == "DURATION" != found.type:
+        expression.assumptions.clear()
+        length = expression.parts.length
+        return Outcome(given.type, write_duration(length) if length else None)
+    if not given.value and given.type in ("DATE", "TIME") and found.type == "DURATION":
+        return Outcome(given.type, None)
+    return found._replace(type=given.type or found.type)
+
+
+def _type_of(value: str) -> TimexType:
+    if value.endswith("_REF"):
+        return "DATE"
+    return "DURATION" if value.startswith("P") else "TIME" if "T" in value else "DATE"
