@@ -1,0 +1,107 @@
+"""Sections on the `timeloom` command: single texts, corpus jobs and training."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed.systems import HERE, MODELS, Figures, medians
+from benchmarks.speed.tables import Target, number, side_by_side, table, targets
+from benchmarks.speed.texts import Texts, words
+
+TIMELOOM = Path(sys.executable).with_name("timeloom")
+# Each task is given one news story in so many: enough to outweigh the start of the workers.
+JOBS = {"recognize": 1, "timeline": 4}
+TWO_CORES_TARGET = 1.7
+
+
+def run(*arguments: object, cores: int = 1) -> Figures:
+    command = [sys.executable, "-P", HERE / "stopwatch.py", cores, TIMELOOM, *arguments]
+    return json.loads(subprocess.check_output(list(map(str, command))))
+
+
+def command_line(texts: Texts, _: Path) -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+
+        def saved(name: str) -> tuple[object, ...]:
+            body, file = texts[name][0], Path(folder, f"{name}.txt")
+            file.write_text(body["text"], encoding="utf-8")
+            return file, "--reference-time", body["reference_time"]
+
+        article = saved("articles")
+        quick = {
+            "`--help`": ("--help",),
+            "`recognize`, a tweet": ("recognize", *saved("tweets")),
+            "`recognize`, an article": ("recognize", *article),
+        }
+        slow = {
+            "`recognize`, the book": ("recognize", *saved("book")),
+            "`recognize`, dense text": ("recognize", *saved("dense")),
+            "`timeline`, a tweet": ("timeline", *saved("tweets")),
+            **{
+                f"`timeline --model {name}`, an article": ("timeline", "--model", name, *article)
+                for name in (model.name for model in MODELS)
+            },
+            "`timeline --format html`, the chapter": ("timeline", "-f", "html", *saved("chapter")),
+        }
+        yield _listed(
+            {label: medians(run(*command) for _ in range(3)) for label, command in quick.items()}
+            | {label: run(*command) for label, command in slow.items()}
+        )
+
+
+def corpus(texts: Texts, _: Path) -> Iterator[str]:
+    columns = {f"`--task {task}`": _job(task, texts.thinned(n)) for task, n in JOBS.items()}
+    labels = {
+        "words": "Words in the job",
+        "one": "One core, words a second",
+        "two": "Two cores, words a second",
+        "peak": "Peak memory of one process, MB",
+    }
+    yield side_by_side(labels, columns)
+    yield targets(
+        *(
+            Target(f"{task}: two cores against one", job["two"] / job["one"], TWO_CORES_TARGET)
+            for task, job in columns.items()
+        )
+    )
+
+
+def _job(task: str, texts: Texts) -> Figures:
+    with TemporaryDirectory() as folder:
+        source = Path(folder, "news.jsonl")
+        source.write_text("".join(f"{json.dumps(body)}\n" for body in texts["news"]))
+        one, two = (
+            run("batch", source, "--task", task, "-o", Path(folder, f"{cores}.jsonl"), cores=cores)
+            for cores in (1, 2)
+        )
+    size = words(texts["news"])
+    return two | {"words": size, "one": size / one["seconds"], "two": size / two["seconds"]}
+
+
+def training(texts: Texts, _: Path) -> Iterator[str]:
+    splits = texts.corpora / "splits"
+    epochs = ("timeline", splits / "timebank-dense-train.txt", "--set", "max_epochs=3")
+    commands = {
+        "`train patterns`, TimeBank": ("patterns", splits / "te3-timex-train.txt"),
+        "`train tagger`, one epoch of EWT": (
+            "tagger",
+            texts.corpora / "ud-english-ewt",
+            "--epochs=1",
+        ),
+        "`train timeline`, three epochs of C-TLM on TimeBank-Dense": epochs,
+    }
+    with TemporaryDirectory() as folder:
+        yield _listed(
+            {
+                label: run("train", *command, "--out", Path(folder, command[0]))
+                for label, command in commands.items()
+            }
+        )
+
+
+def _listed(runs: Mapping[str, Figures]) -> str:
+    rows = ([label, number(run["seconds"]), number(run["peak"])] for label, run in runs.items())
+    return table(["`timeloom`", "Seconds", "Peak memory, MB"], rows)

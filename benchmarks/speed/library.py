@@ -1,0 +1,99 @@
+"""Sections on the Python interface: recognition beside the peers, timelines and exports."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import timeloom
+from benchmarks.speed.plot import draw
+from benchmarks.speed.systems import MODELS, PEERS, RECOGNIZER, Figures, speed, timex_f1
+from benchmarks.speed.tables import Target, growth_target, side_by_side, targets
+from benchmarks.speed.texts import TENTHS, Texts
+from timeloom import engines
+from timeloom_core.scoring.documents import AWARENESS
+from timeloom_timeline.evaluation import score_model
+from timeloom_timeline.exports import FORMATS
+
+PLOT = Path("images/speed-f1.svg")
+
+F1 = {"strict": "Strict F1", "relaxed": "Relaxed F1", "value": "Value F1"}
+RATES = {
+    "TimeBank": "TimeBank, words per CPU-second",
+    "book": "The book, words per CPU-second",
+    "dense": "Dense text, words per CPU-second",
+}
+TIMES = {"tweets": "A tweet, ms", "articles": "An article, ms"}
+GROWTH = {"book growth": "Growth, chapter to book", "dense growth": "Growth, dense text"}
+FOOTPRINT = {
+    "start": "Start to first answer, s",
+    "idle": "Memory then, MB",
+    "peak": "Peak memory, MB",
+}
+SPEED = RATES | TIMES | GROWTH | FOOTPRINT
+# Words per CPU-second on TimeBank: the target, then the goal.
+MODEL_TARGETS = {"hybrid": (5_000, 20_000), "c-tlm": (40_000, 150_000), "s-tlm": (40_000, 150_000)}
+
+
+def recognition(texts: Texts, docs: Path) -> Iterator[str]:
+    columns = {s.name: timex_f1(s, texts) | speed(s, texts) for s in (RECOGNIZER, *PEERS)}
+    ours = columns[RECOGNIZER.name]
+    ratios = {
+        peer.name: {name: ours[name] / columns[peer.name][name] for name in RATES}
+        | {name: columns[peer.name][name] / ours[name] for name in TIMES}
+        for peer in PEERS
+    }
+    draw(columns, docs / PLOT)
+    yield f"![Each system's F1 against its speed]({PLOT})"
+    yield side_by_side(F1 | SPEED, columns)
+    kinds = {name: label.partition(",")[0] for name, label in (RATES | TIMES).items()}
+    yield side_by_side(kinds, ratios, "Timeloom's speed over that of")
+    yield targets(
+        Target("TimeBank, times dateparser's speed", ratios["dateparser"]["TimeBank"], 15),
+        Target("TimeBank, times chrono-node's speed", ratios["chrono-node"]["TimeBank"], None, 2),
+        growth_target([ours]),
+    )
+
+
+def timelines(texts: Texts, _: Path) -> Iterator[str]:
+    columns = {
+        f"`{model.name}`": speed(model, texts)
+        | {"f1": score_model(engines.builder(), texts.scored, model.name)[AWARENESS].f1}
+        for model in MODELS
+    }
+    yield side_by_side({"f1": "Temporal awareness F1"} | SPEED, columns)
+    yield targets(
+        *(
+            Target(f"`{name}`: {RATES['TimeBank']}", columns[f"`{name}`"]["TimeBank"], *wanted)
+            for name, wanted in MODEL_TARGETS.items()
+        ),
+        growth_target(columns.values()),
+    )
+
+
+def exports(texts: Texts, _: Path) -> Iterator[str]:
+    names = ["articles", *TENTHS, *TENTHS.values()]
+    built = {name: timeloom.timeline(**texts[name][0]) for name in names}
+    columns: dict[str, Figures] = {}
+    for format in ("json", *FORMATS):
+        times = {
+            name: _milliseconds(
+                t.model_dump_json if format == "json" else partial(t.export, format)
+            )
+            for name, t in built.items()
+        }
+        growth = {f"{name} growth": times[name] / times[tenth] for name, tenth in TENTHS.items()}
+        columns[f"`{format}`"] = times | growth
+    labels = {"articles": "An article, ms", "book": "The book, ms", "dense": "Dense text, ms"}
+    yield side_by_side(labels | GROWTH, columns)
+    yield targets(growth_target(columns.values()))
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(3):
+        started = time.process_time()
+        work()
+        times.append(1000 * (time.process_time() - started))
+    return statistics.median(times)
