@@ -1,4 +1,7 @@
-.PHONY: demo
+.PHONY: demo screenshot
 
 demo: $(SERVING) ## Start both services, send them an article and print its timeline
 	@$(BIN)/timeloom demo
+
+screenshot: $(EVERYTHING) ## Take the README's picture of the web page again
+	$(BIN)/python benchmarks/screenshot.py docs/images/web-page.png

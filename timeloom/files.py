@@ -30,7 +30,7 @@ def read_document(data: bytes, encoding: str) -> Document:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
         raise undecodable(encoding) from None
-    if "\0" in text:
+    if is_misread(text):
         raise undecodable(encoding)
     if not _MARKUP.match(text):
         return Document(text=text)
@@ -38,6 +38,11 @@ def read_document(data: bytes, encoding: str) -> Document:
     from timeloom_core.timeml.reader import read_timeml
 
     return read_timeml(text)
+
+
+def is_misread(text: str) -> bool:
+    """UTF-16 can pass for UTF-8, with a NUL beside every letter. A stray NUL later is just text."""
+    return "\0" in text[:4]
 
 
 def undecodable(encoding: str) -> InvalidInput:

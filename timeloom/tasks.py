@@ -12,20 +12,15 @@ Options = Mapping[str, object]
 
 def recognize_request(document: Document, options: Options) -> RecognizeRequest:
     """A TimeML document's own annotations are not used: its expressions are found afresh."""
+    own = {"id": document.id, "text": document.text, "reference_time": document.reference_time}
     with explained():
-        return RecognizeRequest.model_validate({**_plain(document), **options})
+        return RecognizeRequest.model_validate({**own, **options})
 
 
 def timeline_request(
     document: Document, options: Options, *, use_links: bool = False
 ) -> TimelineRequest:
-    """Events and expressions that the document marks are kept. A kind that it lacks is found."""
     from timeloom_timeline.requests import request_from
 
-    unmarked = {kind: None for kind in ("events", "timexes") if not getattr(document, kind)}
     with explained():
-        return request_from(document, use_links=use_links, **unmarked, **options)
-
-
-def _plain(document: Document) -> Options:
-    return {"id": document.id, "text": document.text, "reference_time": document.reference_time}
+        return request_from(document, use_links=use_links, **options)

@@ -45,6 +45,7 @@ def test_timeline_prints_events_in_order(file):
         (TEXT, "utf-8-sig", []),
         (TEXT.replace("\n", "\r\n"), "utf-8", []),
         (TEXT.replace("8 March", "8\r\nMarch"), "utf-8", []),
+        (f"{TEXT}\0", "utf-8", []),
         (TEXT, "cp1252", ["--encoding", "cp1252"]),
         (TEXT, "utf-16", ["--encoding", "utf-16"]),
     ],

@@ -80,6 +80,7 @@ def test_a_line_cut_short_is_written_again(job, finished, output, missing):
     output.write_text(finished.out[: len(finished.out) - missing])
     assert timeloom(*job, "-o", output).code == 0
     assert output.read_text() == finished.out
+    assert list(output.parent.iterdir()) == [output]
 
 
 def test_other_output_is_never_overwritten(job, finished, output):

@@ -54,12 +54,16 @@ def test_values_in_words(value, name):
         (AFTER_1990, "after 1990", "bounded"),
         (limited(ends_before="1991-01-01T00:00:00+01:00"), "by 1990", "bounded"),
         (limited(begins_at="1990-01-01T00:00:00"), "not before 1990", "bounded"),
-        (limited("1991-01-01T00:00:00", "1993-05-02T00:00:00"), "after 1990, before 2 May 1993", "bounded"),
+        (
+            limited("1991-01-01T00:00:00", "1993-05-02T00:00:00"),
+            "after 1990, before 2 May 1993",
+            "bounded",
+        ),
         (BEFORE_1990.model_copy(update={"end": bounds("1990")}), "until 1990", "bounded"),
         (BEFORE_1990.model_copy(update={"end": AFTER_1990.end}), "as of 1990", "approximate"),
         (When(**vars(limited()) | {"value": "XXXX-03"}), "Mar, year unknown", "undated"),
     ],
-)  # fmt: skip
+)
 def test_a_label_says_no_more_than_is_known(when, label, precision):
     assert date_of(when)[:2] == (label, precision)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from timeloom_core.errors import InvalidInput
+from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.timeml.corpus import read_corpus
 from timeloom_core.timeml.reader import read_timeml
 from timeloom_core.timeml.types import TLink
@@ -72,6 +72,12 @@ def test_a_fault_is_named(old, new, message):
 def test_entities_are_not_expanded():
     with pytest.raises(InvalidInput, match="not expanded"):
         read_timeml('<!DOCTYPE TimeML [<!ENTITY a "b">]><TimeML><TEXT>&a;</TEXT></TimeML>')
+
+
+def test_tags_cannot_multiply_the_text():
+    opening = "".join(f'<EVENT eid="e{n}">' for n in range(20))
+    with pytest.raises(OverLimit, match="cover the text"):
+        read_timeml(f"<TimeML><TEXT>{opening}ran{'</EVENT>' * 20}</TEXT></TimeML>")
 
 
 def test_a_corpus_names_documents_and_faults_by_file(tmp_path):

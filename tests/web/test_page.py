@@ -4,6 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from timeloom.servers import running_services
+
 TEXT = "The bridge opened in 1962. Engineers closed it on Friday, the council said."
 LIT = re.compile("selected|related")
 
@@ -125,6 +127,15 @@ def test_a_failed_request_leaves_no_stale_timeline(page):
     page.get_by_role("button", name="Build").click()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.locator(".report")).to_be_hidden()
+
+
+def test_a_service_with_a_key_asks_for_it(browser):
+    with running_services({"TIMELOOM_API_KEY": "sesame"}) as guarded, browser.new_page() as page:
+        page.goto(guarded.timeline_url)
+        expect(page.get_by_role("alert")).to_contain_text("API key")
+        page.get_by_label("API key").fill("sesame")
+        build(page)
+        assert "1962" in download(page, "CSV")
 
 
 def test_five_hundred_events_fit_a_phone_and_stay_in_step(page):

@@ -33,6 +33,8 @@ def resumed(path: Path, job: Job, records: Iterator[Record]) -> Iterator[Resumed
             yield _after_last_whole_line(file, job, records)
         finally:
             lock.release()
+    # Safe only now: a job that takes the lock's place finds nothing left to write.
+    Path(lock.lock_file).unlink(missing_ok=True)
 
 
 def _after_last_whole_line(file: BinaryIO, job: Job, records: Iterator[Record]) -> Resumed:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from timeloom.files import read_bytes, undecodable
+from timeloom.files import is_misread, read_bytes, undecodable
 from timeloom_core.errors import InvalidInput
 
 _DOCUMENT_SUFFIXES = (".txt", ".text", ".md", ".eml", ".tml", ".xml")
@@ -72,7 +72,7 @@ class Corpus:
             if read is None:
                 raise InvalidInput(f"{self.path} is not a folder, or a .jsonl, .csv or .tsv file.")
             try:
-                if "\0" in file.readline(4096):
+                if is_misread(file.readline(4096)):
                     raise UnicodeError
                 _rewind(file)
                 yield from read(file, self.columns, self.encoding)

@@ -1,5 +1,6 @@
 """Where a job runs: on this machine's cores or on a Dask cluster, through one `Executor`."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -69,6 +70,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise TimeloomError("--scheduler needs Dask: pip install 'timeloom[cluster]'") from None
+    # The client logs pages of tracebacks for failures that are reported below in a line.
+    logging.disable(logging.ERROR)
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError):

@@ -5,7 +5,7 @@ Rich's tables cost a millisecond or more a row, which is longer than it takes to
 
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import typer
@@ -35,6 +35,12 @@ def screen_width() -> int | None:
 
 def heading(title: str, summary: str) -> str:
     return (Cell(title, bold=True) + Cell(f"{GAP}{summary}", dim=True)).styled
+
+
+def footnotes(notes: Iterable[str]) -> list[str]:
+    """Each distinct note once, after a blank line."""
+    lines = [Cell(note, dim=True).styled for note in dict.fromkeys(notes)]
+    return ["", *lines] if lines else []
 
 
 def table(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from timeloom.terminal.table import GAP, Cell, heading, table
+from timeloom.terminal.table import GAP, Cell, footnotes, heading, table
 from timeloom_timeline.exports.chronology import Chronology, Entry
 from timeloom_timeline.exports.drawing import Bar, draw
 
@@ -23,7 +23,7 @@ def timeline_lines(title: str, chronology: Chronology, screen: int | None) -> It
     roomy = width >= _ROOMY
     lane = 18 if roomy else 10
     dates = _column_width(entry.date.label for entry in chronology.entries)
-    evidence = _column_width(map(_evidence, chronology.entries)) if roomy else 0
+    evidence = _column_width(["Evidence", *map(_evidence, chronology.entries)]) if roomy else 0
     room = max(width - dates - lane - evidence - 3 * len(GAP), _NARROWEST_CLAUSE)
     rows = [
         [
@@ -38,8 +38,10 @@ def timeline_lines(title: str, chronology: Chronology, screen: int | None) -> It
     yield ""
     headings = ["Date", "Calendar", "What happened", "Evidence" if roomy else ""]
     yield from table(headings, rows, widths=[dates, lane, room, evidence])
-    yield ""
-    yield Cell(_LEGEND, dim=True).styled
+    whens = filter(None, (event.when for event in chronology.timeline.events))
+    yield from footnotes(
+        [_LEGEND, *(f"Assumed: {guess}" for w in whens for guess in w.assumptions)]
+    )
 
 
 def _column_width(texts: Iterable[str]) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from timeloom.terminal.table import Cell, heading, table
+from timeloom.terminal.table import Cell, footnotes, heading, table
 from timeloom_core.wire.recognize import Recognition, RecognizedTimex
 from timeloom_core.wording import counted
 
@@ -15,10 +15,10 @@ def timex_lines(title: str, recognition: Recognition) -> Iterator[str]:
     yield ""
     rows = [_row(timex) for timex in timexes]
     yield from table(["Span", "Expression", "Type", "Value", "Pattern"], rows, widths=[40] * 5)
-    assumed = dict.fromkeys(guess for timex in timexes for guess in timex.assumptions)
-    if assumed:
-        yield ""
-        yield from (Cell(f"* {guess}", dim=True).styled for guess in assumed)
+    notes = [f"* {guess}" for timex in timexes for guess in timex.assumptions]
+    if any((timex.value or "").startswith("XXXX") for timex in timexes):
+        notes.append("X marks what is not known. --reference-time says when the text was written.")
+    yield from footnotes(notes)
 
 
 def _row(timex: RecognizedTimex) -> list[Cell]:

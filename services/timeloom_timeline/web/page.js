@@ -109,7 +109,7 @@ async function openFile(file) {
   } catch {
     text = null;
   }
-  if (text === null || text.includes("\0")) {
+  if (text === null || text.slice(0, 4).includes("\0")) {
     throw new Error(`${file.name} is not UTF-8 text. Save it as plain text in UTF-8, or paste its text.`);
   }
   const source = /^\s*<(\?xml|TimeML)/.test(text) ? fromTimeML(text, file.name) : { text };

@@ -6,7 +6,7 @@ from typing import TypeVar
 from lxml import etree
 from pydantic import ValidationError
 
-from timeloom_core.errors import InvalidInput
+from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.timeml.notes import read_note
 from timeloom_core.timeml.types import REFERENCE_ID, Document, Event, Timex, TLink
 
@@ -15,6 +15,8 @@ Annotation = TypeVar("Annotation", Timex, Event, TLink)
 Fields = Mapping[str, object]
 
 _ID_ATTRIBUTE = {"TIMEX3": "tid", "EVENT": "eid", "MAKEINSTANCE": "eiid"}
+# Each entity holds a copy of its words, so a small file of overlapping tags could fill the memory.
+_MOST_OVERLAP = 16
 
 
 def read_timeml(xml: bytes | str) -> Document:
@@ -38,12 +40,12 @@ def read_timeml(xml: bytes | str) -> Document:
     ids = {} if creation is None else {creation.get("tid", REFERENCE_ID): REFERENCE_ID}
     timexes: list[Timex] = []
     events: list[Event] = []
-    for element, start, end in marked:
+    for element, span in _spans(text, marked):
         if element.tag == "TIMEX3" and element is not creation:
-            timexes.append(_timex(element, _span(element, text, start, end)))
+            timexes.append(_timex(element, span))
             ids[element.get("tid", "")] = timexes[-1].id
         elif element.tag == "EVENT":
-            for names, event in _events(element, instances, _span(element, text, start, end)):
+            for names, event in _events(element, instances, span):
                 events.append(event)
                 ids |= dict.fromkeys(names, event.id)
 
@@ -132,16 +134,22 @@ def _flatten(body: Element) -> tuple[str, list[tuple[Element, int, int]]]:
     return "".join(pieces), [(element, start, ends[element]) for element, start in starts.items()]
 
 
-def _span(element: Element, text: str, start: int, end: int) -> Fields:
+def _spans(text: str, marked: list[tuple[Element, int, int]]) -> Iterator[tuple[Element, Fields]]:
     """An element that overlaps another is written empty, just after it, and notes its span."""
-    note = read_note(element.get("comment"))
-    if "back" in note:
-        try:
-            start -= int(note["back"] or "")
-            end = start + int(note.get("length") or "")
-        except ValueError:
-            raise InvalidInput(f"Line {element.sourceline}: the comment is damaged.") from None
-    return {"start": start, "end": end, "text": text[start:end]}
+    allowance = _MOST_OVERLAP * len(text)
+    for element, start, end in marked:
+        if element.tag not in ("TIMEX3", "EVENT"):
+            continue
+        if "back" in (note := read_note(element.get("comment"))):
+            try:
+                start -= int(note["back"] or "")
+                end = start + int(note.get("length") or "")
+            except ValueError:
+                raise InvalidInput(f"Line {element.sourceline}: the comment is damaged.") from None
+        words = text[start:end]
+        if (allowance := allowance - len(words)) < 0:
+            raise OverLimit(f"The tags cover the text over {_MOST_OVERLAP} times. Overlap fewer.")
+        yield element, {"start": start, "end": end, "text": words}
 
 
 def _annotation(kind: type[Annotation], element: Element, fields: Fields) -> Annotation:

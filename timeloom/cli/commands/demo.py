@@ -44,6 +44,6 @@ def demo() -> None:
         "",
         *timeline_lines("POST /timeline", Chronology(timeline, text), width),
         "",
-        "Try your own text: timeloom timeline FILE, or timeloom serve and http://127.0.0.1:8002",
+        "Next: `timeloom timeline FILE`, or `timeloom serve` for the web page.",
     ]
     typer.echo("\n".join(lines))
