@@ -47,7 +47,7 @@ class Discourse:
         ]
         now = self.reference.year if self.reference else None
         other_years = sum(year != now for _, year in self._stated)
-        signs_of_now = sum(map(_speaks_of_now, every))
+        signs_of_now = sum(_speaks_of_now(parts, reference) for parts in every)
         self.is_narrative = other_years >= _YEARS_IN_A_NARRATIVE * signs_of_now
         self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
 
@@ -160,8 +160,11 @@ class Discourse:
         return in_one_sentence(expression.text, self._focus_end, expression.mention.start)
 
 
-def _speaks_of_now(parts: Parts) -> bool:
-    way = parts.direction or parts.pointer
-    if way is None:
-        return parts.weekday is not None and parts.day is None and not parts.recurs
-    return not way.from_story
+def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:
+    """As "yesterday", a bare "Friday" and a report's dateline do."""
+    if way := parts.direction or parts.pointer:
+        return not way.from_story
+    if parts.day is None:
+        return parts.weekday is not None and not parts.recurs
+    today = (None, reference.moment.month, reference.moment.day) if reference else None
+    return (parts.year, parts.month, parts.day) == today

@@ -4,10 +4,17 @@ from dataclasses import replace
 
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import PUNCTUATION, ends_sentence, precedes_noun
+from timeloom_timex.normalise.context.surroundings import (
+    PUNCTUATION,
+    ends_sentence,
+    paragraph_before,
+    precedes_noun,
+)
 from timeloom_timex.normalise.lexicon import CONTEXT, plain, typed_words
 from timeloom_timex.normalise.parsing.clocks import clock_from_digits
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
+
+_RECORD_REACH = 8  # words
 
 
 def reading_in_context(expression: Expression, reference: Anchor | None) -> Parts:
@@ -69,10 +76,15 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
     # Tell "it opens in two weeks" from "it was built in two weeks".
     last_word = plain(expression.phrase).split()[-1]
     is_explicit = "time" in (CONTEXT["follower"].get(last_word), _next_word(expression))
-    if is_explicit or expression.tense in ("future", "present"):
+    if is_explicit or (expression.tense in ("future", "present") and not _sets_record(expression)):
         expression.assumptions.append("the length counts on from the reference time")
         return replace(parts, direction=Pointer(1))
     return parts
+
+
+def _sets_record(expression: Expression) -> bool:
+    words = paragraph_before(expression.text, expression.mention.start)
+    return any(word in CONTEXT["record"] for word in words[-_RECORD_REACH:])
 
 
 def _is_stretch(expression: Expression) -> bool:

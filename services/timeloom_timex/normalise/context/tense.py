@@ -10,6 +10,7 @@ from timeloom_timex.normalise.context.surroundings import (
     ends_sentence,
     paragraph_after,
     paragraph_before,
+    precedes_noun,
 )
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 
@@ -23,6 +24,7 @@ _VERBS = CONTEXT["verb"]
 _NEAR_VERB = CONTEXT["near_verb"]
 _PAST_ENDINGS = context_words("ending", "past")
 _PRESENT_ENDINGS = context_words("ending", "present")
+_GERUND_ENDINGS = context_words("ending", "gerund")
 _FUTURE_ENDINGS = context_words("ending", "future")
 _ADVERB_ENDINGS = context_words("ending", "adverb")
 # The most words that stand between a verb and its own date.
@@ -85,6 +87,8 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
         return None  # "his will", "the closed shop"
     if role == "future" or word.endswith(_FUTURE_ENDINGS):
         return "future"
+    if helper == "sequel" and word.endswith(_GERUND_ENDINGS):
+        return "reported"
     if role == "stative":
         return "stative"
     if role == "modal" or (role == "modal_or_month" and _VERBS.get(next_word) == "base"):
@@ -92,6 +96,8 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
     is_past = role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS))
     if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
         return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
+    if role == "base_or_past" and helper is None and precedes_noun([next_word]):
+        return "reported"  # "the storm cut power"
     if role == "base" and helper is None and words[index - 1].endswith(_PRESENT_ENDINGS):
         return "modal"  # "tickets go on sale"
     if role == "base" and helper in ("subject", "relative"):

@@ -40,7 +40,8 @@ def group_words(words: list[Word]) -> list[Group]:
                 groups.append(Group(count, definite=definite))
             count = NOTHING
         if word.kind == "pointer":
-            pointer = word.meaning
+            # In "the same period last year" the article is not the year's.
+            pointer, definite = word.meaning, definite and pointer is None
         elif word.kind in _COUNTS:
             count = word
         else:
@@ -50,7 +51,7 @@ def group_words(words: list[Word]) -> list[Group]:
             count, pointer, definite = NOTHING, None, False
     if count.kind in _COUNTS:
         groups.append(Group(count, definite=definite))
-    if pointer:
+    if pointer and words[-1].kind != "other":  # "the past", but not "last season"
         groups.append(Group(Word("pointer", pointer)))
     return groups
 
@@ -63,7 +64,13 @@ def _counts(count: Word, words: list[Word], index: int) -> bool:
     if word.plural or word.kind == "times":
         return True
     if word.kind == "unit":
-        return not count.is_year  # "the 1988 quarter"
+        # "the 1988 quarter", "the 22 financial year"
+        is_fiscal = (
+            words[index - 1].means("calendar", "fiscal")
+            and len(count.text) == 2
+            and count.text.isdigit()
+        )
+        return not (count.is_year or is_fiscal)
     if word.kind == "day_part":
         return count.kind == "ordinal" or count.meaning == "1"  # "the third night", "one night"
     # "the first Monday of May", "every third Monday"

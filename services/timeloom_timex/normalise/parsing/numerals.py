@@ -43,6 +43,14 @@ def read_numeric_date(word: Word, parts: Parts) -> None:
             parts.numeric = mark
 
 
+def read_fiscal_year(years: str, parts: Parts) -> None:
+    """2023/24 is named after the year in which it ends."""
+    first, last = re.split(r"\D", years)
+    set_year(first[: -len(last)] + last, parts)
+    if parts.year is not None and parts.year < int(first):
+        parts.year += 10 ** len(last)  # 1999/00
+
+
 def place_numbers(numbers: list[Word], parts: Parts) -> None:
     """Give the numbers that no unit or clock has claimed their roles as day and year."""
     small = []

@@ -9,7 +9,12 @@ from timeloom_timex.normalise.lexicon import Word, plain, typed_words
 from timeloom_timex.normalise.parsing.clocks import take_clock
 from timeloom_timex.normalise.parsing.groups import Group, group_words
 from timeloom_timex.normalise.parsing.numbers import join_numbers
-from timeloom_timex.normalise.parsing.numerals import place_numbers, read_numeric_date, set_year
+from timeloom_timex.normalise.parsing.numerals import (
+    place_numbers,
+    read_fiscal_year,
+    read_numeric_date,
+    set_year,
+)
 from timeloom_timex.normalise.parsing.units import POINTERS, pointer_of, read_unit
 from timeloom_timex.normalise.parts import Amount, Parts, Pointer
 
@@ -44,6 +49,8 @@ def _read(groups: list[Group], parts: Parts) -> Parts:
             parts.definite = parts.definite or group.definite
         elif reader := _READERS.get(group.head.kind):
             reader(group, groups, parts)
+    if parts.place and parts.weekday:
+        parts.length = ()  # "the fourth straight day Sunday"
     # The other numbers in a length are its range or its place: "two to three weeks", "day 3".
     if not parts.length or parts.recurs or parts.names_year_field:
         place_numbers(numbers, parts)
@@ -157,6 +164,10 @@ def _mark(group: Group, rest: list[Group], parts: Parts) -> None:
             parts.year_part = "".join(sorted(meaning.upper(), reverse=True))  # 3Q is Q3
         case "short_year":
             set_year(meaning, parts)
+        case "pair" if parts.fiscal or any(
+            later.head.means("calendar", "fiscal") for later in rest
+        ):
+            read_fiscal_year(meaning, parts)
         case _:
             read_numeric_date(group.head, parts)
 

@@ -88,8 +88,12 @@ def _introduces_date(group: Group, rest: list[Group], parts: Parts) -> bool:
     elif unit == "week" and (parts.holiday or _is_of_a_date(rest)):
         parts.around = unit
     elif unit == "year":
-        is_numbered = first.kind in ("number", "short_year")
-        return first.is_year or (is_numbered and (parts.fiscal or group.definite))
+        is_numbered = first.kind in ("number", "short_year", "pair")
+        return (
+            first.is_year
+            or parts.year is not None
+            or (is_numbered and (parts.fiscal or group.definite))
+        )
     elif unit == "month":
         return second.kind == "month"
     elif unit == "day":  # "end of day Thursday"

@@ -1,6 +1,6 @@
 """Choosing what an expression counts from, and which way it looks."""
 
-from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import signal
@@ -67,7 +67,14 @@ def for_period(
         return discourse.reference, pointer.step
     # With no story, "the previous year" can only be the writer's; "the next day" is anyone's.
     fallback = discourse.reference if pointer.step and parts.unit != "day" else None
-    return discourse.focus or fallback, pointer.step
+    focus = discourse.focus
+    is_aside = (
+        focus
+        and not discourse.is_narrative
+        and focus.fineness <= YEAR
+        and parts.unit in ("month", "week")
+    )
+    return fallback if focus is None or (is_aside and fallback) else focus, pointer.step
 
 
 def for_time(parts: Parts, expression: Expression, discourse: Discourse) -> Anchor | None:
@@ -125,6 +132,8 @@ def _for_pointer(
 
 def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     tense = expression.tense
+    if tense is None and parts.clock and parts.clock.second:
+        return Lean.BACK  # a line of a log
     if tense is None:
         expression.assumptions.append("the clause has no tense, so this is the nearest such date")
     is_weekday = parts.day is None and not parts.names_year_field

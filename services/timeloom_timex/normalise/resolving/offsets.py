@@ -1,5 +1,6 @@
 """Counting from an anchor: "last quarter", "three days later"."""
 
+from calendar import monthrange
 from datetime import UTC, timedelta, tzinfo
 
 from timeloom_core.timeml.values import Grain, period, shift, write, write_year
@@ -65,8 +66,9 @@ def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str
     if parts.origin and found.fineness < DAY <= anchor.fineness:
         # "A year ago today" keeps its day.
         month = (found if found.fineness == MONTH else anchor).moment.month
-        same_day = f"{write_year(found.year or 0)}-{month:02}-{anchor.moment.day:02}"
-        value = same_day if period(same_day) else value
+        year = found.year or 0
+        day = min(anchor.moment.day, monthrange(year, month)[1])
+        value = f"{write_year(year)}-{month:02}-{day:02}"
     elif (
         unit in ("week", "fortnight")
         and (parts.definite or not from_story)
