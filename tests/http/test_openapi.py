@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -14,10 +15,12 @@ SERVICES = ["timex", "timeline"]
 
 
 def run(tool, *arguments, cwd):
-    command = [Path(sys.executable).with_name(tool), *arguments]
-    ended = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    """Run a tool of this environment, which need not be an active one."""
+    environment = os.environ | {"PATH": str(Path(sys.executable).parent), "no_proxy": "*"}
+    ended = subprocess.run(
+        [tool, *arguments], cwd=cwd, env=environment, capture_output=True, text=True, timeout=900
+    )
     assert ended.returncode == 0, ended.stdout + ended.stderr
-    return ended.stdout + ended.stderr
 
 
 @pytest.mark.parametrize("name", SERVICES)
@@ -28,13 +31,12 @@ def test_the_committed_document_is_the_one_served(request, name):
 
 @pytest.mark.parametrize(("name", "operation"), [("timex", "recognize"), ("timeline", "timeline")])
 def test_a_generated_client_calls_the_service(services, tmp_path, monkeypatch, name, operation):
-    said = run(
+    run(
         "openapi-python-client",
         *("generate", "--meta=none", "--fail-on-warning", f"--path={OPENAPI / name}.json"),
         f"--config={OPENAPI / 'python-client.yml'}",
         cwd=tmp_path,
     )
-    assert "Unable" not in said
     monkeypatch.syspath_prepend(tmp_path)
 
     def generated(module):

@@ -99,21 +99,3 @@ def test_a_bad_model_stops_the_start(tmp_path, arguments, kind, format, cause):
     )
     folder = "TIMELOOM_PATTERNS_DIR" if kind == "ptime" else "TIMELOOM_MODELS_DIR"
     assert cause in last_words(*arguments, **{folder: str(tmp_path)})
-
-
-@pytest.mark.parametrize(
-    ("service", "foreign"),
-    [
-        ("timex", {"timeloom_timeline", "onnxruntime", "tokenizers", "scipy", "jinja2", "torch"}),
-        ("timeline", {"timeloom_timex", "torch", "transformers"}),
-    ],
-)
-def test_a_service_imports_nothing_that_its_image_lacks(service, foreign, tmp_path):
-    with (
-        (tmp_path / "imports").open("wb") as log,
-        launched(service, free_port(), {"PYTHONPROFILEIMPORTTIME": "1"}, log=log) as server,
-    ):
-        server.wait_until_loaded()
-    imported = set(re.findall(r"\| +(\w+)", (tmp_path / "imports").read_text()))
-    assert f"timeloom_{service}" in imported
-    assert not imported & foreign

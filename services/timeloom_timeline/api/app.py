@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from timeloom_core.http.bodies import Reader, characters
-from timeloom_core.http.openapi import problems, takes, takes_batch, takes_document
+from timeloom_core.http.openapi import FILE, problems, takes, takes_batch, takes_document
 from timeloom_core.http.replies import reply
 from timeloom_core.http.service import Service
 from timeloom_core.http.work import WorkQueue
@@ -37,13 +37,7 @@ _EXAMPLE = {
     "text": "She resigned on Friday, after the board rejected her plan.",
     "reference_time": "2024-03-13",
 }
-_TIMEML_BODY = {
-    "application/xml": {
-        "schema": {"type": "string"},
-        "example": '<TimeML><TEXT>She <EVENT eid="e1" class="OCCURRENCE">resigned</EVENT> in '
-        '<TIMEX3 tid="t1" type="DATE" value="2019">2019</TIMEX3>.</TEXT></TimeML>',
-    }
-}
+_TIMEML_BODY = {"application/xml": FILE, "application/octet-stream": FILE}
 _EXPORT_REPLY = {
     "description": "The file.",
     "content": {format.media_type: {"schema": {}} for format in FORMATS.values()},

@@ -11,6 +11,8 @@ from timeloom_core.wire.problem import MEDIA_TYPE, Problem
 
 Schema = dict[str, Any]
 
+FILE = {"schema": {"type": "string", "format": "binary"}}
+
 _REFERENCE = "#/components/schemas/{model}"
 _MEANINGS = {
     401: "The service has an API key, and the request does not carry it.",
@@ -42,7 +44,7 @@ def takes_document(schema: type[BaseModel], example: Mapping[str, Any]) -> Schem
     return takes(
         {
             "application/json": {"schema": _reference(schema), "example": example},
-            "text/plain": {"schema": {"type": "string"}, "example": example["text"]},
+            "text/plain": FILE,
         },
         options=schema,
     )

@@ -1,0 +1,37 @@
+"""What the images rely on, as far as it can be checked without a container engine."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from timeloom.servers import free_port, launched
+
+REQUIREMENTS = Path(__file__).parents[2] / "requirements"
+
+
+@pytest.mark.parametrize("service", ["timex", "timeline"])
+def test_an_image_has_the_versions_that_are_tested(service):
+    def pins(name):
+        return set(re.findall(r"\S+==\S+", (REQUIREMENTS / f"{name}.txt").read_text()))
+
+    assert pins(service)
+    assert pins(service) - pins("lock") == set()
+
+
+@pytest.mark.parametrize(
+    ("service", "foreign"),
+    [
+        ("timex", {"timeloom_timeline", "onnxruntime", "tokenizers", "scipy", "jinja2", "torch"}),
+        ("timeline", {"timeloom_timex", "torch", "transformers"}),
+    ],
+)
+def test_a_service_imports_nothing_that_its_image_lacks(service, foreign, tmp_path):
+    with (
+        (tmp_path / "imports").open("wb") as log,
+        launched(service, free_port(), {"PYTHONPROFILEIMPORTTIME": "1"}, log=log) as server,
+    ):
+        server.wait_until_loaded()
+    imported = set(re.findall(r"\| +(\w+)", (tmp_path / "imports").read_text()))
+    assert f"timeloom_{service}" in imported
+    assert not imported & foreign
