@@ -10,7 +10,6 @@ from timeloom_core.instants import CYCLE_DAYS, CYCLE_YEARS, DAY
 from timeloom_core.timeml.values import Grain, period
 
 _EPOCH = datetime(1970, 1, 1)
-_OFFSET = re.compile(r"(?<=:\d\d)(?:Z|[+-]\d\d:\d\d)$")
 _PARTIAL = re.compile(r"XXXX-(?:(0[1-9]|1[0-2])(?:-(\d\d))?|WXX-([1-7])|XX-XX)(?:T([\w:]{2,8}))?")
 _PARTS = {
     "WI": "winter", "SP": "spring", "SU": "summer", "FA": "autumn", "MO": "morning",
@@ -62,7 +61,7 @@ class Moment(NamedTuple):
 
 
 def local_seconds(bound: str) -> float:
-    return instants.seconds(_OFFSET.sub("", bound))
+    return instants.seconds(bound[: bound.index("T") + len("T00:00:00")])
 
 
 def name_moment(seconds: float) -> str:

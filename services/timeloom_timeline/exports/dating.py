@@ -77,17 +77,13 @@ class _Names:
         return name_value(value) if value and value == self._ending.get(last) else None
 
     def limits(self, first: float | None, last: float | None) -> str:
-        words = []
-        if first in self._ending:
-            words.append(f"after {name_value(self._ending[first])}")
-        elif first in self._beginning:
-            words.append(f"not before {name_value(self._beginning[first])}")
-        elif first is not None:
-            words.append(f"not before {name_moment(first)}")
-        if last in self._ending:
-            words.append(f"by {name_value(self._ending[last])}")
-        elif last in self._beginning:
-            words.append(f"before {name_value(self._beginning[last])}")
-        elif last is not None:
-            words.append(f"before {name_moment(last)}")
-        return ", ".join(words)
+        words = [self._limit(first, "after", "not before"), self._limit(last, "by", "before")]
+        return ", ".join(filter(None, words))
+
+    def _limit(self, time: float | None, at_an_end: str, at_a_beginning: str) -> str | None:
+        if time is None:
+            return None
+        if value := self._ending.get(time):
+            return f"{at_an_end} {name_value(value)}"
+        value = self._beginning.get(time)
+        return f"{at_a_beginning} {name_value(value) if value else name_moment(time)}"
