@@ -1,17 +1,18 @@
 .PHONY: patterns eval eval-rho eval-german
 
 SETS := services/timeloom_timex/models
-TRAIN_SET := $(BIN)/timeloom train patterns --extra data/timexes
+TRAIN_SET := $(BIN)/timeloom train patterns
+SENTENCES := data/timexes
 TIMEBANK := $(CORPORA)/splits/te3-timex-train.txt
 WIKIWARS := $(CORPORA)/splits/wikiwars-train.txt
 TWEETS := $(CORPORA)/splits/tweets-train.txt
 
 patterns: $(SERVING) ## Train the four pattern sets
-	$(TRAIN_SET) $(TIMEBANK) --out $(SETS)/general \
+	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general \
 		--loose $(CORPORA)/aquaint --loose $(WIKIWARS) --loose $(TWEETS)
-	$(TRAIN_SET) $(TIMEBANK) --out $(SETS)/news
-	$(TRAIN_SET) $(WIKIWARS) --out $(SETS)/narrative
-	$(TRAIN_SET) $(TWEETS) --out $(SETS)/social
+	$(TRAIN_SET) $(TIMEBANK) --extra $(SENTENCES) --out $(SETS)/news
+	$(TRAIN_SET) $(WIKIWARS) --extra $(SENTENCES) --out $(SETS)/narrative
+	$(TRAIN_SET) $(TWEETS) --extra $(SENTENCES) --out $(SETS)/social
 
 eval: $(SERVING) ## Score time expressions on the test splits, beside the published figures
 	$(BIN)/python benchmarks/recognition.py $(CORPORA)

@@ -12,9 +12,13 @@ from timeloom_core.timeml.corpus import SUFFIXES, read_corpus
 from timeloom_core.timeml.types import Document, Span, Timex
 
 
+class _Span(Span, frozen=True):
+    text: str | None = None
+
+
 class _Record(BaseModel):
     text: str
-    timexes: list[Span]
+    timexes: list[_Span]
 
 
 def read_annotations(path: Path) -> list[Document]:
@@ -63,7 +67,7 @@ def _parse_marked(line: str) -> _Record:
         if "{" in part or "}" in part:
             raise InvalidInput("A brace has no partner.")
         if index % 2:
-            spans.append(Span(start=len(text), end=len(text) + len(part)))
+            spans.append(_Span(start=len(text), end=len(text) + len(part)))
         text += part
     return _Record(text=text, timexes=spans)
 
@@ -72,8 +76,13 @@ def _document(record: _Record) -> Document:
     timexes = []
     for number, span in enumerate(sorted(record.timexes, key=lambda span: span.start), 1):
         start, end = Offsets(record.text, None).inward("a time expression", span.start, span.end)
-        # Patterns are learned from extents alone, so the type is never read.
         text = record.text[start:end]
+        if span.text not in (None, text):
+            raise InvalidInput(
+                f"Characters {start} to {end} are {text!r}, not {span.text!r}. "
+                "Count code points from 0, and end after the last one."
+            )
+        # Patterns are learned from extents alone, so the type is never read.
         timexes.append(Timex(id=f"t{number}", start=start, end=end, text=text, type="DATE"))
     return Document(text=record.text, timexes=timexes)
 

@@ -18,7 +18,7 @@ from timeloom_timex.ptime.tokens import BREAK, Pattern, Typed, Typer
 
 class Role(Enum):
     MAIN = auto()
-    # Trained on, but never held out: ρ is chosen to suit the main documents.
+    # Fills gaps: it proposes and charges patterns, but earns them no gain against the main data.
     EXTRA = auto()
     # Marked by other conventions, so it shows what is an expression but not where one ends.
     # It proposes no pattern, and charges none that overlaps an expression.
@@ -55,7 +55,8 @@ class Example:
 def expressions(examples: Sequence[Example], found: Sequence[Candidate]) -> Counter[Pattern]:
     """The poster's E, as a count of each sequence of types that is a candidate."""
     known = {candidate.pattern for candidate in found}
-    patterns = (tuple(each.typed.types[i:j]) for each in examples for i, j in each.spans)
+    counted = (each for each in examples if each.role is not Role.EXTRA)
+    patterns = (tuple(each.typed.types[i:j]) for each in counted for i, j in each.spans)
     return Counter(pattern for pattern in patterns if pattern in known)
 
 

@@ -66,6 +66,7 @@ class PatternSet:
         self._selector = Selector(
             [Candidate(tuple(key.split(" ")), *rest) for key, rest in learned.candidates.items()],
             {tuple(key.split(" ")): count for key, count in learned.expressions.items()},
+            learned.table.partial_credit,
         )
         self._extractor = lru_cache(_CACHED_SELECTIONS)(self._build_extractor)
 

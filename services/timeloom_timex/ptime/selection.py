@@ -22,9 +22,18 @@ class Choice(NamedTuple):
 
 
 class Selector:
-    """Cov(p, e) depends only on e's types, so E is kept as a count of each type sequence."""
+    """Cov(p, e) depends only on e's types, so E is kept as a count of each type sequence.
 
-    def __init__(self, candidates: Sequence[Candidate], expressions: Mapping[Pattern, int]) -> None:
+    The poster's Cov gives "sixth day" two thirds of "the sixth day", so the pattern that gets the
+    extent right seems to add little. A `partial_credit` below the poster's 1 makes it count.
+    """
+
+    def __init__(
+        self,
+        candidates: Sequence[Candidate],
+        expressions: Mapping[Pattern, int],
+        partial_credit: float = 1,
+    ) -> None:
         self._candidates = candidates
         self._counts = list(expressions.values())
         # Cov is |p|/|e| where p matches within e. Otherwise it is 0: the poster's 1 is a misprint.
@@ -32,7 +41,8 @@ class Selector:
         matcher = Matcher(coverage)
         for index, expression in enumerate(expressions):
             for first, end in matcher.matches(expression):
-                coverage[expression[first:end]][index] = (end - first) / len(expression)
+                share = (end - first) / len(expression)
+                coverage[expression[first:end]][index] = 1 if share == 1 else share * partial_credit
         self._coverage = [coverage[each.pattern] for each in candidates]
 
     def select(self, rho: float) -> list[Choice]:

@@ -19,7 +19,7 @@ def train_patterns(
     ],
     out: Annotated[Path, typer.Option(help="The set's folder. Its name becomes the set's name.")],
     extra: Annotated[
-        list[Path] | None, typer.Option(help="More data, which has no say in the choice of rho.")
+        list[Path] | None, typer.Option(help="More data, which fills gaps but never outvotes DATA.")
     ] = None,
     loose: Annotated[
         list[Path] | None,
