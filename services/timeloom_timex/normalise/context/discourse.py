@@ -98,14 +98,16 @@ class Discourse:
             # "The wettest month is March" is about no year at all.
             is_timeless = expression.parts.day is None and expression.tense == "stative"
             return None if is_timeless else focus
-        if self.is_narrative:
-            is_setting = focus.fineness > YEAR or is_old or self.is_history
-            in_story = is_setting or (
-                self._adjoins(expression) and signal(expression.before) != "since"
-            )
+        parts = expression.parts
+        if parts.weekday and parts.day is None:
+            in_story = self.is_narrative and is_old  # a bare weekday is nearly always this week's
+        elif self.is_narrative and (focus.fineness > YEAR or is_old or self.is_history):
+            in_story = True
         else:
-            is_setting = focus.fineness >= MONTH and expression.parts.weekday is None
-            in_story = is_setting and self._adjoins(expression)
+            is_setting = self.is_narrative or focus.fineness >= MONTH
+            in_story = (
+                is_setting and self._adjoins(expression) and signal(expression.before) != "since"
+            )
         return focus if in_story and self._agrees_in_tense(focus, expression) else reference
 
     def named_day(self, expression: Expression) -> Anchor | None:

@@ -43,13 +43,15 @@ def clause_tense(text: str, start: int, end: int) -> Tense | None:
 
 def _tense_before(words: list[str]) -> Tense | None:
     infinitive = False  # one stands between the verb and the expression
-    comma = False
+    resumed = False  # a comma, then what may be the main verb
     for distance, index in enumerate(range(len(words) - 1, -1, -1)):
         word = words[index]
         if not word.isalpha():
             if ends_sentence(word):
                 break
-            comma = comma or word.endswith(",")
+            resumed = resumed or (
+                distance > 0 and word.endswith(",") and _may_be_verb(words[index + 1])
+            )
             word = word.strip(PUNCTUATION)
         helper = _helper(words, index)
         tense = _tense_of(word, helper, words, index)
@@ -58,14 +60,20 @@ def _tense_before(words: list[str]) -> Tense | None:
             if helper == "nothing":
                 return "present"  # "See you on Friday"
             infinitive = infinitive or helper == "goal"
-        elif tense in PAST and comma and helper == "relative":
-            continue  # "Ann, who joined in May, starts on Friday"
+        elif tense in PAST and resumed and helper == "relative":
+            continue  # "Ann, who joined in May, debuts on Friday"
         elif tense in PAST:
             reach = _REPORTING_REACH if _VERBS.get(word) == "reporting" else _REACH
             return "reported" if infinitive or distance > reach else tense
         elif tense:
             return tense
     return "modal" if infinitive else None
+
+
+def _may_be_verb(word: str) -> bool:
+    return word in _VERBS or (
+        word.endswith(_PRESENT_ENDINGS) and word not in CONTEXT["preposition"]
+    )
 
 
 def _tense_after(words: list[str]) -> Tense | None:
@@ -82,7 +90,9 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
     role = _VERBS.get(word)
     next_word = words[index + 1] if index + 1 < len(words) else ""
     if word in CONTEXT["plan"] and _NEAR_VERB.get(next_word) == "goal":
-        return "future"
+        return "reported" if helper == "anterior" else "future"
+    if CONTEXT["plan"].get(word) == "arranging" and _NEAR_VERB.get(next_word) == "determiner":
+        return "modal"  # "has scheduled a briefing"
     if helper in ("determiner", "preposition", "goal"):
         return None  # "his will", "the closed shop"
     if role == "future" or word.endswith(_FUTURE_ENDINGS):
@@ -94,6 +104,7 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
     if role == "modal" or (role == "modal_or_month" and _VERBS.get(next_word) == "base"):
         return "modal"
     is_past = role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS))
+    is_past = is_past or (role == "base" and index > 0 and words[index - 1] in CONTEXT["perfect"])
     if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
         return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
     if role == "base_or_past" and helper is None and precedes_noun([next_word]):

@@ -140,7 +140,7 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
     if expression.modifies_noun:
         return of_noun
-    if expression.preposition in ("limit", "goal"):
+    if expression.preposition in ("limit", "goal") and not expression.range:
         # Results "for the third quarter" are seldom a year away.
         return of_noun if parts.year_part else of_limit
     return of_verb

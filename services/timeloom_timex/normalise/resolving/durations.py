@@ -2,9 +2,9 @@
 
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount
 
-# In ISO 8601's order. Decades and longer keep their own designators only when vague.
+# In ISO 8601's order. Centuries and millennia keep their own designators only when vague.
 _DESIGNATORS = {
-    "millennium": "ML", "century": "CE", "decade": "DE", "year": "Y", "quarter": "Q", "month": "M",
+    "millennium": "ML", "century": "CE", "year": "Y", "quarter": "Q", "month": "M",
     "week": "W", "day": "D", "hour": "H", "minute": "M", "second": "S",
 }  # fmt: skip
 _WRITTEN_AS = {
