@@ -77,9 +77,9 @@ def name_value(value: str) -> str:
     last = Moment(found.end.year + found.cycles * CYCLE_YEARS - 1, found.end)
     part = _PARTS.get(value[-2:], value[-2:])
     match found.grain:
+        case "decade" if begin.year > 0:
+            return f"{begin.year}s"
         case "decade" | "century" | "millennium":
-            if begin.year > 0:
-                return f"{begin.year}s"
             return f"{begin.name('year')} to {last.name('year')}"
         case "season" | "quarter" | "half":
             return f"{part} {name_value(value[:-3])}"
