@@ -6,6 +6,7 @@ import numpy as np
 
 from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.collector import collector_paused
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.manifest import Manifest
 from timeloom_core.offsets import Offsets
@@ -17,14 +18,12 @@ from timeloom_timeline.catalogue import DEFAULT, TL2RTL, Catalogue
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import DescribedEvent, Draft, Placement
 from timeloom_timeline.entities import (
-    EventFinder,
-    found_events,
-    given_events,
+    EventReader,
     settled_timexes,
 )
 from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.model import HybridModel
+from timeloom_timeline.hybrid.model import HybridModel, Reading
 from timeloom_timeline.hybrid.placement import place
 from timeloom_timeline.reply import reply
 from timeloom_timeline.requests import given_ids, given_links
@@ -45,6 +44,7 @@ class Assembler:
         EventTagger.load()
         return self._models.load_all()
 
+    @collector_paused()
     def assemble(self, request: TimelineRequest, recognition: Recognition) -> Timeline:
         name = request.model or DEFAULT
         model = self._models[name]
@@ -67,7 +67,7 @@ class Assembler:
             with stage("encode"):
                 reading = model.read(tokens)
         with stage("events"):
-            events = self._events(request, tokens, reading or EventTagger.load(), timexes, offsets)
+            events = self._events(request, tokens, reading, timexes, offsets)
         entities: list[RecognizedTimex | DescribedEvent] = [*timexes, *events]
         entities.sort(key=lambda entity: (entity.start, entity.end))
         draft = Draft(request.text, tokens, request.reference_time, request.timezone, entities)
@@ -94,13 +94,16 @@ class Assembler:
         self,
         request: TimelineRequest,
         tokens: Tokens,
-        finder: EventFinder,
+        reading: Reading | None,
         timexes: list[RecognizedTimex],
         offsets: Offsets,
     ) -> list[DescribedEvent]:
+        reader = EventReader(
+            request.text, tokens, reading or EventTagger.load(), reading.doubts() if reading else {}
+        )
         if request.events is not None:
-            return given_events(request.text, tokens, finder, request.events, offsets)
-        events = found_events(request.text, tokens, finder, timexes)
+            return reader.given(request.events, offsets)
+        events = reader.found(timexes)
         self._check_count("events", len(events))
         return events
 

@@ -1,6 +1,7 @@
 """Settling a document's entities: the caller's or the found ones, with ids and attributes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, Protocol
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.offsets import Offsets
-from timeloom_core.timeml.types import Entity, EventClass
+from timeloom_core.timeml.types import Entity, EventClass, Factuality
 from timeloom_core.wire.recognize import Range, RecognizedTimex
 from timeloom_core.wire.timeline import GivenEvent
 from timeloom_timeline.draft import DescribedEvent
@@ -16,6 +17,7 @@ from timeloom_timeline.events.describe import describe
 from timeloom_timeline.spans import word_spans
 
 _ATTRIBUTES = {"event_class", "tense", "aspect", "polarity", "factuality"}
+_HEAD_REACH = 8
 
 
 class EventFinder(Protocol):
@@ -44,38 +46,56 @@ def settled_timexes(
     return settled
 
 
-def found_events(
-    text: str, tokens: Tokens, finder: EventFinder, timexes: Sequence[Entity]
-) -> list[DescribedEvent]:
-    in_timex = np.zeros(len(tokens) + 1, int)
-    first, last = word_spans(timexes, tokens)
-    np.add.at(in_timex, first, 1)
-    np.add.at(in_timex, last + 1, -1)
-    in_timex = in_timex.cumsum()
-    found = {word: event_class for word, event_class in finder.find(tokens) if not in_timex[word]}
-    ids = _free_ids("e", {timex.id for timex in timexes})
-    known = [
-        {"id": next(ids), "start": tokens.starts[word], "end": tokens.ends[word], "event_class": c}
-        for word, c in found.items()
-    ]
-    return _described(text, tokens, list(found), known)
+@dataclass(frozen=True, slots=True)
+class EventReader:
+    text: str
+    tokens: Tokens
+    finder: EventFinder
+    # By word: what a model knows of factuality that grammar does not show.
+    doubts: Mapping[int, Factuality]
 
+    def found(self, timexes: Sequence[Entity]) -> list[DescribedEvent]:
+        tokens = self.tokens
+        edges = np.zeros(len(tokens) + 1, int)
+        first, last = word_spans(timexes, tokens)
+        np.add.at(edges, first, 1)
+        np.add.at(edges, last + 1, -1)
+        in_timex = edges.cumsum()
+        classes = {word: name for word, name in self.finder.find(tokens) if not in_timex[word]}
+        ids = _free_ids("e", {timex.id for timex in timexes})
+        known = [
+            {"id": next(ids), "start": tokens.starts[w], "end": tokens.ends[w], "event_class": name}
+            for w, name in classes.items()
+        ]
+        return self._described(list(classes), known)
 
-def given_events(
-    text: str, tokens: Tokens, finder: EventFinder, events: Sequence[GivenEvent], offsets: Offsets
-) -> list[DescribedEvent]:
-    spans = []
-    for event in events:
-        start, end = offsets.inward(f"event {event.id!r}", event.start, event.end)
-        spans.append(Entity(id=event.id, start=start, end=end, text=""))
-    heads = [_head(tokens, *words) for words in zip(*word_spans(spans, tokens), strict=True)]
-    known = [
-        span.model_dump() | {"event_class": event_class} | _attributes(event)
-        for span, event_class, event in zip(
-            spans, finder.classify(tokens, heads), events, strict=True
-        )
-    ]
-    return _described(text, tokens, heads, known)
+    def given(self, events: Sequence[GivenEvent], offsets: Offsets) -> list[DescribedEvent]:
+        spans = []
+        for event in events:
+            start, end = offsets.inward(f"event {event.id!r}", event.start, event.end)
+            spans.append(Entity(id=event.id, start=start, end=end, text=""))
+        heads = list(map(self._head, *word_spans(spans, self.tokens)))
+        classes = self.finder.classify(self.tokens, heads)
+        known = [
+            span.model_dump(exclude={"text"}) | {"event_class": name} | _attributes(event)
+            for span, name, event in zip(spans, classes, events, strict=True)
+        ]
+        return self._described(heads, known)
+
+    def _head(self, first: int, last: int) -> int:
+        """A span's last verb, as in "was not arrested", else its last word."""
+        nearby = range(last, max(first, last - _HEAD_REACH) - 1, -1)
+        return int(next((word for word in nearby if self.tokens.tags[word].startswith("VB")), last))
+
+    def _described(self, heads: list[int], known: list[dict[str, Any]]) -> list[DescribedEvent]:
+        events = []
+        descriptions = describe(self.text, self.tokens, heads)
+        for head, description, fields in zip(heads, descriptions, known, strict=True):
+            read = description._asdict() | {"text": self.text[fields["start"] : fields["end"]]}
+            if description.factuality == "asserted":
+                read["factuality"] = self.doubts.get(head, "asserted")
+            events.append(DescribedEvent.model_validate(read | fields))
+        return events
 
 
 def _attributes(event: GivenEvent) -> dict[str, Any]:
@@ -83,23 +103,6 @@ def _attributes(event: GivenEvent) -> dict[str, Any]:
     if event.polarity == "NEG":
         attributes.setdefault("factuality", "negated")
     return attributes | {"given_factuality": "factuality" in attributes}
-
-
-def _head(tokens: Tokens, first: int, last: int) -> int:
-    """A span's last verb, as in "was not arrested", else its last word."""
-    nearby = range(last, max(first, last - 8) - 1, -1)
-    return int(next((word for word in nearby if tokens.tags[word].startswith("VB")), last))
-
-
-def _described(
-    text: str, tokens: Tokens, heads: list[int], known: list[dict[str, Any]]
-) -> list[DescribedEvent]:
-    return [
-        DescribedEvent.model_validate(
-            description._asdict() | fields | {"text": text[fields["start"] : fields["end"]]}
-        )
-        for description, fields in zip(describe(text, tokens, heads), known, strict=True)
-    ]
 
 
 def _free_ids(prefix: str, taken: set[str]) -> Iterator[str]:

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from onnxruntime import InferenceSession, SessionOptions
+from onnxruntime import InferenceSession, SessionOptions, disable_telemetry_events
 
 from timeloom_core.errors import ModelError
 
 
 def open_session(file: Path, threads: int) -> InferenceSession:
+    # For a program that imported ONNX Runtime before this package could tell it not to report.
+    disable_telemetry_events()
     options = SessionOptions()
     options.intra_op_num_threads = threads
     # Idle threads would spin on cores that other requests need.

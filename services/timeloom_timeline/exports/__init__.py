@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from timeloom_core.collector import collector_paused
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.timeline import Timeline
@@ -36,6 +37,7 @@ FORMATS: dict[ExportFormat, Format] = {
 }
 
 
+@collector_paused()
 def export(
     timeline: Timeline, text: str, format: ExportFormat, offset_unit: OffsetUnit | None = None
 ) -> Export:

@@ -14,8 +14,8 @@ from timeloom_core import deadline
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
-from timeloom_core.timeml.types import EventClass
-from timeloom_timeline.hybrid.labels import EVENT_CLASSES, PAIR_HEADS, WORD_HEADS
+from timeloom_core.timeml.types import EventClass, Factuality
+from timeloom_timeline.hybrid.labels import EVENT_CLASSES, FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Ints, Layout
 from timeloom_timeline.hybrid.pieces import windows
 from timeloom_timeline.runtime import open_session
@@ -29,6 +29,9 @@ LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pa
 Floats = NDArray[np.float32]
 
 EVENT_THRESHOLD = 0.5
+# Below this probability of being asserted, an event is doubted whatever its grammar says.
+DOUBT_THRESHOLD = 0.2
+_CERTAIN = 1e4
 # The linker reads a long text in stretches, each after a run-up that it has already answered.
 _STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000
 _RUN_UP_ENTITIES, _RUN_UP_WORDS = 20, 1000
@@ -48,6 +51,12 @@ class Reading:
 
     def classify(self, tokens: Tokens, heads: list[int]) -> list[EventClass]:
         return [EVENT_CLASSES[column] for column in self.event[heads, 1:].argmax(axis=1)]
+
+    def doubts(self) -> dict[int, Factuality]:
+        """The words that are surely not asserted, were they events."""
+        words = np.flatnonzero(self.factuality[:, 0] < DOUBT_THRESHOLD)
+        columns = 1 + self.factuality[words, 1:].argmax(axis=1)
+        return {word: FACTUALITIES[c] for word, c in zip(words.tolist(), columns, strict=True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +95,7 @@ class HybridModel:
             deadline.check()
             inputs = (window.pieces, np.arange(len(window.pieces)), window.word_pieces)
             outputs = self.reader.run(None, dict(zip(READER_INPUTS, inputs, strict=True)))
+            outputs[1][window.unread, 0] = _CERTAIN
             states.append(outputs[0].astype(np.float16))
             scores.append(outputs[1])
         return Reading(np.concatenate(states), **_probabilities(np.concatenate(scores), WORD_HEADS))

@@ -13,6 +13,8 @@ from timeloom_core.analysis.protocol import Tokens
 WINDOW_PIECES = 190
 # Only a word's first piece is read, and a long URL must not fill a window.
 _WORD_CHARACTERS = 24
+# A long run without white space is encoded data, not prose. Only its beginning is read.
+_RUN_CHARACTERS = 200
 _WORDS_AT_A_TIME = 4096
 
 
@@ -20,6 +22,11 @@ _WORDS_AT_A_TIME = 4096
 class Window:
     pieces: NDArray[np.int64]  # with the encoder's start and end marks
     word_pieces: NDArray[np.int64]  # where in `pieces` each word begins
+
+    @property
+    def unread(self) -> NDArray[np.bool_]:
+        """Which words have no piece of their own."""
+        return np.asarray(np.diff(self.word_pieces, append=len(self.pieces) - 1) == 0)
 
 
 def windows(tokens: Tokens, tokenizer: Tokenizer, size: int = WINDOW_PIECES) -> Iterator[Window]:
@@ -40,11 +47,14 @@ def windows(tokens: Tokens, tokenizer: Tokenizer, size: int = WINDOW_PIECES) -> 
 
 def _pieces(tokens: Tokens, tokenizer: Tokenizer) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every piece, and the index of each word's first piece, followed by the total."""
+    starts = np.array(tokens.starts)
+    spaced = starts != [-1, *tokens.ends[:-1]]
+    in_reach = starts - np.maximum.accumulate(starts * spaced) < _RUN_CHARACTERS
     # Byte-level vocabularies tell a word after a space from one that is glued on.
     words = [
-        (" " if start != previous else "") + word[:_WORD_CHARACTERS]
-        for word, start, previous in zip(
-            tokens.words, tokens.starts, [-1, *tokens.ends], strict=False
+        " " * is_spaced + word[:_WORD_CHARACTERS] if is_read else ""
+        for word, is_spaced, is_read in zip(
+            tokens.words, spaced.tolist(), in_reach.tolist(), strict=True
         )
     ]
     pieces: list[int] = []
