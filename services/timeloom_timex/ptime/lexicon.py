@@ -38,8 +38,8 @@ class Context:
     @cached_property
     def holds(self) -> Callable[[str, str, int, int], bool]:
         rule, compile_ = self.rule, self._table.compile
-        right = _either(rule.before, rule.not_before, "(?={})", "(?!{})")
-        left = _either(rule.after, rule.not_after, "(?<={})", "(?<!{})")
+        right = _all_of(("(?={})", rule.before), ("(?!{})", rule.not_before))
+        left = _all_of(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
         at_end = compile_(right).match if right else None
         at_start = compile_(left).match if left else None
         as_written = compile_(rule.written).match if rule.written else None
@@ -110,7 +110,5 @@ def _cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Resul
     return lambda text: cached(text) if len(text) <= LONGEST_CACHED else function(text)
 
 
-def _either(wanted: str | None, unwanted: str | None, present: str, absent: str) -> str:
-    return (present.format(wanted) if wanted else "") + (
-        absent.format(unwanted) if unwanted else ""
-    )
+def _all_of(*conditions: tuple[str, str | None]) -> str:
+    return "".join(form.format(source) for form, source in conditions if source)

@@ -34,8 +34,8 @@ class Rule(BaseModel, frozen=True, extra="forbid"):
     words: Words = []
     shape: str | None = Field(None, description="Matches a token that is not all letters.")
     tags: Words = Field([], description="The analyser's tag must start with one of these.")
-    after: str | None = None
-    before: str | None = None
+    after: str | None = Field(None, description="Matches the text that the token comes after.")
+    before: str | None = Field(None, description="Matches the text that the token comes before.")
     not_after: str | None = None
     not_before: str | None = None
     written: str | None = Field(None, description="Matches at the token, in its own letter case.")
@@ -113,6 +113,8 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
     def _check(self) -> None:
         sources: list[str | None] = [*self.whole, *self.breaks]
         for rule in self.rule:
+            if rule.tags and (rule.joins or " " in "".join(self.words(rule.words))):
+                raise InvalidInput(f"A rule for {rule.type} with `tags` can only type one word.")
             if not self.words(rule.words) and not rule.shape:
                 raise InvalidInput(f"A rule for {rule.type} needs `words` or a `shape`.")
             sources += [rule.shape, rule.written]
