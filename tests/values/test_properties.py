@@ -4,6 +4,7 @@ import tomllib
 from datetime import date, datetime, timedelta
 from importlib.resources import files
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,21 +55,13 @@ def test_a_time_reads_back_from_every_form(day, time, day_form, time_form):
     assert values(f"{{{phrase}}}") == [f"{day}T{time:%H:%M}"]
 
 
+@pytest.mark.parametrize(("form", "reach"), [("%A", 6), ("%B %d", 360)])
 @seeded
-@given(days, st.integers(-6, 6))
-def test_tense_finds_the_weekday(today, days_away):
-    day = today + timedelta(days_away)
-    verb = "opened" if days_away < 0 else "will open"
-    found = values(f"It {verb} on {{{day:%A}}}.", reference_time=today.isoformat())
-    assert found == [day.isoformat()]
-
-
-@seeded
-@given(days, st.integers(-360, 360))
-def test_tense_finds_the_year(today, days_away):
-    day = today + timedelta(days_away)
-    verb = "opened" if days_away < 0 else "will open"
-    found = values(f"It {verb} on {{{day:%B %d}}}.", reference_time=today.isoformat())
+@given(today=days, data=st.data())
+def test_tense_supplies_what_a_date_leaves_out(form, reach, today, data):
+    day = today + timedelta(data.draw(st.integers(-reach, reach)))
+    verb = "opened" if day < today else "will open"
+    found = values(f"It {verb} on {{{day:{form}}}}.", reference_time=today.isoformat())
     assert found == [day.isoformat()]
 
 

@@ -15,7 +15,7 @@ from timeloom_timex.normalise.context.surroundings import (
 from timeloom_timex.normalise.context.tense import Tense, clause_tense
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE, parse
-from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.parts import Amount, Parts
 
 _POSSESSIVE = context_words("ending", "possessive")
 _ATTACHED = CONTEXT["attached"]
@@ -82,6 +82,8 @@ def _parse_whole(phrase: str, before: list[str], after: list[str]) -> Parts:
             role == "final_direction" or CONTEXT["follower"].get(after[1]) == "comparison"
         )
         is_direction = role in ("direction", "final_direction") and not has_object
+        if role != "after" and parts.unit and parts.definite and not (parts.pointer or parts.mod):
+            parts = Parts(length=(Amount(1, parts.unit),))  # "the day" before something
         if role == "after" or (is_direction and parts.length and not parts.direction):
             parts = parse(f"{phrase} {word}")
     return parts

@@ -11,7 +11,9 @@ from timeloom_timex.normalise.context.borrowing import (
     WEEKDAY,
     YEAR,
     borrow,
+    change,
     coarsest,
+    finest,
     levels,
 )
 from timeloom_timex.normalise.context.expression import Expression
@@ -74,6 +76,14 @@ def _joint(left: Expression, right: Expression) -> str | None:
 def _join(
     clusters: dict[Expression, list[Expression]], left: Expression, joint: str, right: Expression
 ) -> None:
+    unit = left.parts.length[0].unit if left.parts.is_duration else None
+    if (
+        left.parts.place
+        and unit in ("day", "week")
+        and joint == "part"
+        and finest(right.parts) == MONTH
+    ):
+        change(left, nth=(left.parts.place, unit), length=())  # "the last day" of "May"
     coarser, finer = sorted(
         (clusters[left], clusters[right]), key=lambda cluster: levels(cluster[0].parts)
     )

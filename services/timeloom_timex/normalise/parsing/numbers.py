@@ -81,7 +81,7 @@ def _join_years(words: list[Word]) -> list[Word]:
                 word = word._replace(meaning=f"0{word.meaning}")
                 last = word_at(joined, len(joined) - 1)
             in_pairs = last.kind == "number" and _spelled(last) and len(word.meaning) == 2
-            if in_pairs and 13 <= last.amount <= 20:
+            if in_pairs and last.amount in range(13, 21):
                 word = word._replace(meaning=joined.pop().meaning + word.meaning)
         joined.append(word)
     return joined

@@ -49,7 +49,7 @@ def _read(groups: list[Group], parts: Parts) -> Parts:
             parts.definite = parts.definite or group.definite
         elif reader := _READERS.get(group.head.kind):
             reader(group, groups, parts)
-    if parts.place and parts.weekday:
+    if parts.place and parts.weekday and parts.is_duration:
         parts.length = ()  # "the fourth straight day Sunday"
     # The other numbers in a length are its range or its place: "two to three weeks", "day 3".
     if not parts.length or parts.recurs or parts.names_year_field:
@@ -128,7 +128,7 @@ def _fraction(group: Group, rest: list[Group], parts: Parts) -> None:
 
 def _day_name(group: Group, rest: list[Group], parts: Parts) -> None:
     parts.unit, parts.pointer = "day", Pointer(int(group.head.meaning))
-    if not parts.recurs and parts.length == ((1, "day"),):
+    if parts.is_duration and parts.length == ((1, "day"),):
         parts.length = ()  # "all day tomorrow"
 
 

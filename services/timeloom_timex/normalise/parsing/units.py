@@ -21,7 +21,7 @@ def read_unit(group: Group, rest: list[Group], parts: Parts) -> None:
         _measure(None, group, parts)
     elif count.meaning:
         _measure(1 if count.kind == "article" else count.amount, group, parts)
-    elif group.pointer == "last" and after.head.means("link", "of"):
+    elif group.pointer == "last" and (unit == "day" or after.head.means("link", "of")):
         _read_nth(-1, group, rest, parts)
     elif parts.recurs or (after.head.kind == "direction" and not group.pointer):
         _measure(1, group, parts)  # "every week", "the week before"
@@ -120,9 +120,7 @@ def _picks_period(group: Group, parts: Parts) -> bool:
     is_named = parts.fiscal or unit == "quarter"
     if pointer is None and not (is_named or group.definite or parts.mod in ("START", "MID", "END")):
         return False
-    if pointer == "last" and (
-        unit == "day" or (group.definite and not is_named and unit != "century")
-    ):
+    if pointer == "last" and group.definite and not is_named and unit != "century":
         return False
     if pointer in ("next", "coming") and group.definite and unit == "decade":
         return False
