@@ -1,6 +1,7 @@
 """What an expression says, before anything is known of where it stands."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from timeloom_core.timeml.types import Mod
@@ -78,6 +79,17 @@ class Parts:
     mod: Mod | None = None
     fiscal: bool = False
     business: bool = False
+
+    def describes(self, day: date) -> bool:
+        """Is it that day's own weekday, month or date, with no year?"""
+        named = (self.month, self.day, self.weekday)
+        return (
+            any(named)
+            and not (self.year or self.year_part or self.holiday or self.nth)
+            and self.month in (None, day.month)
+            and self.day in (None, day.day)
+            and self.weekday in (None, str(day.isoweekday()))
+        )
 
     @property
     def is_duration(self) -> bool:

@@ -168,5 +168,4 @@ def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:
         return not way.from_story
     if parts.day is None:
         return parts.weekday is not None and not parts.recurs
-    today = (None, reference.moment.month, reference.moment.day) if reference else None
-    return (parts.year, parts.month, parts.day) == today
+    return reference is not None and parts.describes(reference.moment)

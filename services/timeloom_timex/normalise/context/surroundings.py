@@ -14,6 +14,7 @@ _SENTENCE = 240  # characters past which a sentence says little about an express
 _SIGNALS = CONTEXT["signal"]
 _SIGNAL_ENDS = {signal.split()[-1] for signal in _SIGNALS}
 _PASSING = CONTEXT["passing"]
+_BIRTH = set(context_words("passing", "birth"))
 _PAST_ENDINGS = context_words("ending", "past")
 _ABBREVIATIONS = CONTEXT["abbreviation"]
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -73,7 +74,7 @@ def signal(before: list[str]) -> Signal | None:
 
 
 def is_birth(before: list[str]) -> bool:
-    return any(_PASSING.get(word.strip(PUNCTUATION)) == "birth" for word in before[-3:])
+    return not _BIRTH.isdisjoint([word.strip(PUNCTUATION) for word in before[-3:]])
 
 
 def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:

@@ -55,17 +55,18 @@ def _tense_before(words: list[str]) -> Tense | None:
             word = word.strip(PUNCTUATION)
         helper = _helper(words, index)
         tense = _tense_of(word, helper, words, index)
-        takes_object = distance and _NEAR_VERB.get(words[index + 1]) == "determiner"
-        if tense is None and (_VERBS.get(word) == "base" or (takes_object and helper == "goal")):
-            if helper == "nothing":
+        if tense is None:
+            if helper == "nothing" and _VERBS.get(word) == "base":
                 return "present"  # "See you on Friday"
-            infinitive = infinitive or helper == "goal"
+            if helper == "goal":
+                takes_object = distance > 0 and _NEAR_VERB.get(words[index + 1]) == "determiner"
+                infinitive = infinitive or takes_object or _VERBS.get(word) == "base"
         elif tense in PAST and resumed and helper == "relative":
             continue  # "Ann, who joined in May, debuts on Friday"
         elif tense in PAST:
             reach = _REPORTING_REACH if _VERBS.get(word) == "reporting" else _REACH
             return "reported" if infinitive or distance > reach else tense
-        elif tense:
+        else:
             return tense
     return "modal" if infinitive else None
 
@@ -121,7 +122,9 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
 
 def _helper(words: list[str], index: int) -> str | None:
     """The role of the word before this one, adverbs apart; "nothing" if it begins a sentence."""
-    for word in reversed(words[:index]):
+    while index:
+        index -= 1
+        word = words[index]
         role = _NEAR_VERB.get(word)
         if role is None and not word.isalpha():
             if ends_sentence(word):

@@ -65,6 +65,8 @@ def _adds_to(whole: Word, word: Word, *, linked: bool) -> bool:
         return True
     if not (_spelled(whole) and _spelled(word)) or word.amount <= 0:
         return False
+    if word.kind == "ordinal" and whole.amount >= 1000:
+        return False
     if whole.amount >= 100:
         return whole.amount % (10 if word.amount < 10 else 100) == 0 and word.amount < 100
     return not linked and whole.amount >= 20 and whole.amount % 10 == 0 and word.amount < 10

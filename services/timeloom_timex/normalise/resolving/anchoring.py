@@ -102,7 +102,9 @@ def for_cycle(
     if anchor is None:
         return None, Lean.SAME
     if anchor is discourse.reference:
-        return anchor, _lean_of_tense(parts, expression)
+        return anchor, Lean.SAME if parts.describes(anchor.moment) else _lean_of_tense(
+            parts, expression
+        )
     if discourse.reference:
         expression.assumptions.append("the date continues the story, not the reference time")
     opening = signal(expression.before)
