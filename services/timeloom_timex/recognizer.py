@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from timeloom_core import deadline
+from timeloom_core.collector import collector_paused
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
 from timeloom_core.manifest import Manifest
 from timeloom_core.offsets import Offsets
@@ -38,6 +39,7 @@ class Recognizer:
         self._normaliser = Normaliser()
         self._max_entities = max_entities
 
+    @collector_paused()
     def recognize(self, request: RecognizeRequest) -> Recognition:
         deadline.check()
         offsets = Offsets(request.text, request.offset_unit)

@@ -1,57 +1,32 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
-from operator import itemgetter
+from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from timeloom_core import deadline
 from timeloom_timex.ptime.table import Rule, TypeTable
 
 Result = TypeVar("Result")
+# Whether a token's surroundings allow a rule, given the text, its lower case and the token's span.
+Condition = Callable[[str, str, int, int], bool]
 
-_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}[\p{L}\p{M}\xad]*|\S"
-_CACHED_CHUNKS = 1 << 15
 LONGEST_CACHED = 64
+_CACHED_CHUNKS = 1 << 15
+_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}[\p{L}\p{M}\xad]*|\S"
 
 
 class Reading:
     """A rule for one word, or for a phrase whose further words are `rest`."""
 
-    def __init__(self, context: "Context", rest: list[str]) -> None:
-        rule = context.rule
+    def __init__(self, rule: Rule, order: int, holds: Condition | None, rest: list[str]) -> None:
         self.type = rule.type
-        self.rest = rest
         self.tags = tuple(rule.tags)
         self.joins = frozenset(rule.joins)
-        conditions = (rule.before, rule.not_before, rule.after, rule.not_after, rule.written)
-        self.context = context if any(conditions) else None
-
-
-class Context:
-    """A rule's conditions on the text around a token. Compiled on first use, to start quickly."""
-
-    def __init__(self, rule: Rule, table: TypeTable) -> None:
-        self.rule = rule
-        self._table = table
-
-    @cached_property
-    def holds(self) -> Callable[[str, str, int, int], bool]:
-        rule, compile_ = self.rule, self._table.compile
-        right = _all_of(("(?={})", rule.before), ("(?!{})", rule.not_before))
-        left = _all_of(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
-        at_end = compile_(right).match if right else None
-        at_start = compile_(left).match if left else None
-        as_written = compile_(rule.written).match if rule.written else None
-
-        def holds(text: str, lower: str, start: int, end: int) -> bool:
-            return not (
-                (as_written and not as_written(text, start))
-                or (at_end and not at_end(lower, end))
-                or (at_start and not at_start(lower, start))
-            )
-
-        return holds
+        self.order = order
+        self.holds = holds
+        self.rest = rest
 
 
 # Start, end, text and readings. A plain tuple, because one is made for each word.
@@ -61,54 +36,79 @@ Word = tuple[int, int, str, tuple[Reading, ...]]
 class Lexicon:
     def __init__(self, table: TypeTable) -> None:
         self.table = table
-        self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
-        self._by_word: dict[str, list[tuple[int, Reading]]] = {}
-        self._by_shape: dict[str, list[tuple[int, Reading]]] = {}
         self.single_readings: list[Reading] = []
         self.phrases: list[tuple[list[str], Reading]] = []
+        self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
+        self._by_word: dict[str, tuple[Reading, ...]] = {}
+        by_shape: dict[str, list[Reading]] = {}
         for order, rule in enumerate(table.rule):
-            context = Context(rule, table)
-            single = (order, Reading(context, []))
-            self.single_readings.append(single[1])
-            for entry in sorted(table.words(rule.words), key=len, reverse=True):
-                first, *rest = [entry] if entry.isalpha() else self._texts(entry)
-                reading = (order, Reading(context, rest)) if rest else single
-                self._by_word.setdefault(first, []).append(reading)
-                if rest:
-                    self.phrases.append(([first, *rest], reading[1]))
+            single = Reading(rule, order, _condition(rule, table), [])
+            self.single_readings.append(single)
+            self._add_words(rule, single)
             if rule.shape:
-                self._by_shape.setdefault(rule.shape, []).append(single)
-        self._shapes = [(table.compile(s).fullmatch, found) for s, found in self._by_shape.items()]
-        self.readings = _cached_if_short(self._readings)
+                by_shape.setdefault(rule.shape, []).append(single)
+        # One call tries every shape, and sets the group of each that fits.
+        self._by_group = {f"shape{n}": readings for n, readings in enumerate(by_shape.values())}
+        tests = (rf"(?=(?P<shape{n}>{shape})\Z)?" for n, shape in enumerate(by_shape))
+        self._try_shapes = table.compile("".join(tests)).match
+        self._shaped = _cached_if_short(self._with_shapes)
         self.words = _cached_if_short(self.split)
-
-    def _texts(self, phrase: str) -> list[str]:
-        return [word[0] for word in self._find_words(phrase)]
 
     def split(self, chunk: str) -> list[Word]:
         """The words of text without spaces. `words` does the same, and remembers."""
         if chunk.isalpha():
-            return [(0, len(chunk), chunk, self._readings(chunk))]
+            return [(0, len(chunk), chunk, self.readings(chunk))]
         words = []
         for found in self._find_words(chunk):
-            deadline.check()
+            if len(words) % 4096 == 4095:
+                deadline.check()
             text = found[0].replace("\xad", "")
-            words.append((found.start(), found.end(), text, self.readings(text)))
+            words.append((*found.span(), text, self.readings(text)))
         return words
 
-    def _readings(self, word: str) -> tuple[Reading, ...]:
-        found = self._by_word.get(word, [])
-        if not word.isalpha():
-            shaped = [each for matches, rules in self._shapes if matches(word) for each in rules]
-            found = sorted(found + shaped, key=itemgetter(0))
-        return tuple(map(itemgetter(1), found)) if found else ()
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        return self._by_word.get(word, ()) if word.isalpha() else self._shaped(word)
+
+    def _with_shapes(self, word: str) -> tuple[Reading, ...]:
+        fits = self._try_shapes(word)
+        shaped = [
+            each
+            for group in self._by_group
+            if fits and fits[group]
+            for each in self._by_group[group]
+        ]
+        return tuple(sorted([*self._by_word.get(word, ()), *shaped], key=attrgetter("order")))
+
+    def _add_words(self, rule: Rule, single: Reading) -> None:
+        for entry in sorted(self.table.words(rule.words), key=len, reverse=True):
+            words = [entry] if entry.isalpha() else [word[0] for word in self._find_words(entry)]
+            first, *rest = words
+            reading = Reading(rule, single.order, single.holds, rest) if rest else single
+            self._by_word[first] = (*self._by_word.get(first, ()), reading)
+            if rest:
+                self.phrases.append((words, reading))
+
+
+def _condition(rule: Rule, table: TypeTable) -> Condition | None:
+    def matcher(*parts: tuple[str, str | None]) -> Callable[[str, int], object] | None:
+        source = "".join(form.format(part) for form, part in parts if part)
+        return table.compile(source).match if source else None
+
+    as_written = matcher(("{}", rule.written))
+    at_end = matcher(("(?={})", rule.before), ("(?!{})", rule.not_before))
+    at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
+
+    def holds(text: str, lower: str, start: int, end: int) -> bool:
+        return not (
+            (as_written and not as_written(text, start))
+            or (at_end and not at_end(lower, end))
+            or (at_start and not at_start(lower, start))
+        )
+
+    return holds if as_written or at_end or at_start else None
 
 
 def _cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
     """Remember results for short strings only, so that the cache is bounded in bytes too."""
     cached = lru_cache(_CACHED_CHUNKS)(function)
     return lambda text: cached(text) if len(text) <= LONGEST_CACHED else function(text)
-
-
-def _all_of(*conditions: tuple[str, str | None]) -> str:
-    return "".join(form.format(source) for form, source in conditions if source)

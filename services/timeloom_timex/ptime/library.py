@@ -3,12 +3,17 @@
 from pathlib import Path
 from threading import Lock
 
+import regex
+
 from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.analysis.protocol import Analyser
 from timeloom_core.analysis.stanza import StanzaAnalyser
 from timeloom_core.errors import InvalidInput, ModelError
 from timeloom_core.manifest import FILE_NAME, Manifest
-from timeloom_timex.ptime.pattern_set import PatternSet, read_manifest
+from timeloom_timex.ptime.lexicon import Lexicon
+from timeloom_timex.ptime.pattern_set import Learned, PatternSet, read_manifest
+from timeloom_timex.ptime.table import TypeTable
+from timeloom_timex.ptime.tokens import Typer
 
 SHIPPED = Path(__file__).parent.parent / "models"
 DEFAULT_SET = "general"
@@ -47,8 +52,20 @@ class Library:
         if name not in folders:
             raise InvalidInput(f"No pattern set is named {name!r}. Choose {', '.join(folders)}.")
         _, settings = read_manifest(folders[name])
-        analyser = load_analyser(settings.analyser, self._stanza_dir)
-        return PatternSet.load(folders[name], analyser, settings.rho)
+        learned = Learned.read(folders[name])
+        return PatternSet(learned, self._typer(learned.table, settings.analyser), settings.rho)
+
+    def _typer(self, table: TypeTable, analyser: str) -> Typer:
+        """Sets with the same types, as the shipped ones have, share one compiled copy."""
+        for typer in (patterns.typer for patterns in self._loaded.values()):
+            if (typer.analyser.name, typer.lexicon.table) == (analyser, table):
+                return typer
+        try:
+            return Typer(Lexicon(table), load_analyser(analyser, self._stanza_dir))
+        except regex.error as error:
+            raise ModelError(
+                f"A set's token types are damaged: {error}. Train it again."
+            ) from error
 
 
 def load_analyser(name: str, stanza_dir: Path | None) -> Analyser:

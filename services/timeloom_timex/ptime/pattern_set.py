@@ -7,11 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt, ValidationError
 
-from timeloom_core.analysis.protocol import Analyser
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
 from timeloom_timex.ptime.extractor import Extractor
-from timeloom_timex.ptime.lexicon import Lexicon
 from timeloom_timex.ptime.selection import Candidate, Choice, Selector
 from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Typer
@@ -69,11 +67,6 @@ class PatternSet:
             learned.table.partial_credit,
         )
         self._extractor = lru_cache(_CACHED_SELECTIONS)(self._build_extractor)
-
-    @classmethod
-    def load(cls, folder: Path, analyser: Analyser, rho: float) -> Self:
-        learned = Learned.read(folder)
-        return cls(learned, Typer(Lexicon(learned.table), analyser), rho)
 
     def selected(self, rho: float | None = None) -> list[Choice]:
         return self._selector.select(self._rho if rho is None else rho)

@@ -1,14 +1,18 @@
 """Post-processing: merge touching matches, and add the bare ends of ranges."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 
 import regex
 
 from timeloom_timex.mention import Mention
-from timeloom_timex.ptime.table import RangeRule, TypeTable
+from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Pattern, Typed
+
+# In tokens. It keeps merging linear on text such as "days days days".
+_LONGEST = 20
+
+_Finder = regex.Pattern[str]
 
 
 class Merger:
@@ -55,31 +59,18 @@ class Merger:
         return {name for type_ in types for name in self._fields.get(type_, ())}
 
 
-# In tokens. It keeps merging linear on text such as "days days days".
-_LONGEST = 20
-
-
-class _RangeEnd:
-    def __init__(self, rule: RangeRule, table: TypeTable) -> None:
-        self._rule = rule
-        self._table = table
-
-    @cached_property
-    def pattern(self) -> regex.Pattern[str]:
-        link, number = f"(?:{self._rule.link})", f"(?P<number>{self._rule.number})"
-        is_after = self._rule.side == "after"
-        return self._table.compile(link + number if is_after else f"(?<={number}{link})")
-
-
 class Ranges:
     """Finds the "58" of "1957 and 58" and the "14" of "14-17 June"."""
 
     def __init__(self, table: TypeTable) -> None:
-        self._rules: dict[tuple[str, str], list[_RangeEnd]] = {}
+        self._rules: dict[tuple[str, str], list[_Finder]] = {}
         for rule in table.range:
-            range_end = _RangeEnd(rule, table)
+            link, number = f"(?:{rule.link})", f"(?P<number>{rule.number})"
+            finder = table.compile(
+                link + number if rule.side == "after" else f"(?<={number}{link})"
+            )
             for type_ in rule.edge:
-                self._rules.setdefault((rule.side, type_), []).append(range_end)
+                self._rules.setdefault((rule.side, type_), []).append(finder)
 
     def complete(self, lower: str, mentions: list[Mention]) -> list[Mention]:
         completed: list[Mention] = []
@@ -94,15 +85,15 @@ class Ranges:
         return completed
 
 
-def _before(lower: str, rules: list[_RangeEnd], edge: int, free_from: int) -> Iterator[Mention]:
+def _before(lower: str, rules: list[_Finder], edge: int, free_from: int) -> Iterator[Mention]:
     for rule in rules:
-        while (found := rule.pattern.match(lower, edge)) and found.start("number") >= free_from:
+        while (found := rule.match(lower, edge)) and found.start("number") >= free_from:
             edge, end = found.span("number")
             yield Mention(edge, end, ["NUMBER"], "range")
 
 
-def _after(lower: str, rules: list[_RangeEnd], edge: int, free_to: int) -> Iterator[Mention]:
+def _after(lower: str, rules: list[_Finder], edge: int, free_to: int) -> Iterator[Mention]:
     for rule in rules:
-        while (found := rule.pattern.match(lower, edge)) and found.end() <= free_to:
+        while (found := rule.match(lower, edge)) and found.end() <= free_to:
             start, edge = found.span("number")
             yield Mention(start, edge, ["NUMBER"], "range")

@@ -29,9 +29,9 @@ class Scan(dict[str, int]):
             if self._triggers.isdisjoint(pattern):
                 self._triggers.add(min(pattern, key=lambda type_: frequencies.get(type_, 0)))
         self._trigger_readings = set(filter(self._gives_trigger, lexicon.single_readings))
-        # A phrase is looked for by its longest word: "moment", not the "at" of "at the moment".
+        # A phrase needs one word that is looked for: "moment", not the "at" of "at the moment".
         for words, reading in lexicon.phrases:
-            if self._gives_trigger(reading):
+            if self._gives_trigger(reading) and _TRIGGER not in map(self._role, words):
                 self._triggers.add(max(reversed(words), key=len))
 
     def regions(self, text: Text) -> list[Region]:
@@ -48,17 +48,20 @@ class Scan(dict[str, int]):
         return regions
 
     def __missing__(self, chunk: str) -> int:
-        role = _INERT if chunk else _PART
-        for _, _, word, readings in self._lexicon.split(chunk):
-            if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
-                role = _TRIGGER
-                break
-            if readings or word in self._parts:
-                role = _PART
+        role = self._role(chunk)
         if len(chunk) <= LONGEST_CACHED:
             if len(self) >= _CACHED_CHUNKS:
                 self.clear()
             self[chunk] = role
+        return role
+
+    def _role(self, chunk: str) -> int:
+        role = _INERT if chunk else _PART
+        for _, _, word, readings in self._lexicon.split(chunk):
+            if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
+                return _TRIGGER
+            if readings or word in self._parts:
+                role = _PART
         return role
 
     def _gives_trigger(self, reading: Reading) -> bool:

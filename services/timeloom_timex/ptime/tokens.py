@@ -42,7 +42,7 @@ class Typer:
 
     def __init__(self, lexicon: Lexicon, analyser: Analyser) -> None:
         self.lexicon = lexicon
-        self._analyser = analyser
+        self.analyser = analyser
         self._is_break = lexicon.table.compile("|".join([_BLANK_LINE, *lexicon.table.breaks])).match
         self._reads_lemmas = lexicon.table.read == "lemmas"
         # Other analysers look at whole sentences, and a lemma cannot be told from its spelling.
@@ -50,14 +50,14 @@ class Typer:
 
     def type(self, text: Text, regions: list[Region] | None = None) -> Typed:
         words = self._words(text, [Region(0, text.chunks)] if regions is None else regions)
-        analysis = None if self.works_on_regions else self._analyser.analyse(text.plain)
+        analysis = None if self.works_on_regions else self.analyser.analyse(text.plain)
         if analysis is not None and self._reads_lemmas:
             words = self._lemmatised(words, analysis)
         typed, undecided = _read(text, words)
         if undecided:
             if analysis is None:
                 spans = [(typed.starts[index], typed.ends[index]) for index in undecided]
-                analysis = self._analyser.analyse(text.plain, _with_neighbours(text.plain, spans))
+                analysis = self.analyser.analyse(text.plain, _with_neighbours(text.plain, spans))
             _decide_by_tags(typed, undecided, analysis)
         return typed
 
@@ -93,7 +93,7 @@ def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Reading]
     types, starts, ends = typed.types, typed.starts, typed.ends
     undecided: dict[int, list[Reading]] = {}
     plain, lower = text.plain, text.lower
-    phrase_end = 0
+    phrase_end, count = 0, len(words)
     for index, (start, end, type_, readings) in enumerate(words):
         if start < phrase_end:
             continue
@@ -105,11 +105,13 @@ def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Reading]
                 continue
             stop = end
             if rest := reading.rest:
-                following = words[index + 1 : index + 1 + len(rest)]
-                if not following or following[0][2] != rest[0] or [w[2] for w in following] != rest:
+                last = index + len(rest)
+                if last >= count or words[last][2] != rest[-1]:
                     continue
-                stop = following[-1][1]
-            if reading.context and not reading.context.holds(plain, lower, start, stop):
+                if [word[2] for word in words[index + 1 : last + 1]] != rest:
+                    continue
+                stop = words[last][1]
+            if reading.holds and not reading.holds(plain, lower, start, stop):
                 continue
             if reading.tags:
                 undecided.setdefault(len(types), []).append(reading)
