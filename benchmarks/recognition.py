@@ -20,48 +20,21 @@ class Corpus(NamedTuple):
     train: str
     test: str
     own_set: str
-    published: list[tuple[str, str, str, str]]  # system, strict, relaxed, value
 
 
 CORPORA = [
-    Corpus(
-        "TempEval-3 platinum",
-        "te3-timex-train",
-        "te3-test",
-        "news",
-        [
-            ("HeidelTime, published", "81.34", "90.30", ""),
-            ("UWTime, published", "83.10", "91.40", "82.4"),
-            ("SynTime, published", "92.09", "94.96", ""),
-            ("PTime, published", "84.25", "91.58", ""),
-        ],
-    ),
-    Corpus(
-        "WikiWars 18-22",
-        "wikiwars-train",
-        "wikiwars-test",
-        "narrative",
-        [
-            ("HeidelTime, published", "83.10", "90.30", ""),
-            ("UWTime, published", "83.00", "92.30", "78.1"),
-            ("SynTime, published", "80.11", "92.29", ""),
-            ("PTime, published", "87.21", "96.37", ""),
-        ],
-    ),
+    Corpus("TempEval-3 platinum", "te3-timex-train", "te3-test", "news"),
+    Corpus("WikiWars 18-22", "wikiwars-train", "wikiwars-test", "narrative"),
     # Tweets-M's test split has the extents of Tweets, and corrected values.
-    Corpus(
-        "Tweets",
-        "tweets-train",
-        "tweets-m-test",
-        "social",
-        [
-            ("HeidelTime, published", "82.05", "86.71", ""),
-            ("UWTime, published", "78.59", "87.06", ""),
-            ("SynTime, published", "91.74", "95.87", ""),
-            ("PTime, published", "93.50", "98.53", ""),
-        ],
-    ),
+    Corpus("Tweets", "tweets-train", "tweets-m-test", "social"),
 ]
+# Strict, relaxed and value F1 on each corpus in turn.
+PUBLISHED = {
+    "HeidelTime": ["81.34 90.30 -", "83.10 90.30 -", "82.05 86.71 -"],
+    "UWTime": ["83.10 91.40 82.4", "83.00 92.30 78.1", "78.59 87.06 -"],
+    "SynTime": ["92.09 94.96 -", "80.11 92.29 -", "91.74 95.87 -"],
+    "PTime": ["84.25 91.58 -", "87.21 96.37 -", "93.50 98.53 -"],
+}
 
 
 def measure(recognizer: Recognizer, patterns: str, corpora: Path, split: str) -> list[str]:
@@ -75,8 +48,8 @@ def measure(recognizer: Recognizer, patterns: str, corpora: Path, split: str) ->
 
 
 def main(corpora: Path) -> None:
-    for corpus in CORPORA:
-        rows: list[tuple[str, ...]] = [*corpus.published]
+    for index, corpus in enumerate(CORPORA):
+        rows = [(f"{name}, published", *row[index].split()) for name, row in PUBLISHED.items()]
         with tempfile.TemporaryDirectory() as folder:
             sources = {Role.MAIN: [corpora / "splits" / f"{corpus.train}.txt"]}
             poster = train_set(sources, Path(folder, "poster"), "poster", EnglishAnalyser.load())

@@ -16,7 +16,7 @@ from timeloom_timex.ptime.tokens import Typer
 SENTENCES = Path(__file__).parent.parent / "data" / "timexes"
 SPLITS = {"news": "te3-timex-train", "narrative": "wikiwars-train", "social": "tweets-train"}
 RHOS = (0.99, 0.98, 0.97, 0.96, 0.95, 0.94, 0.92, 0.9, 0.85, 0.8, 0.7)
-LABELLED = {0.99, 0.98, 0.96, 0.9, 0.8, 0.7}
+LABELLED = {0.99, 0.96, 0.9, 0.8}
 
 
 def plot(genres: dict[str, list[Example]], extra: list[Example], typer_: Typer, out: Path) -> None:

@@ -119,6 +119,7 @@ def test_a_file_saved_on_windows_reads_the_same(write):
         ("a.jsonl", '{"text": "x"}', "line 1: timexes Field required"),
         ("a.jsonl", '{"text": "x", "timexes": [{"start": 0, "end": 9}]}', "within the text"),
         ("a.jsonl", '{"text": "a b", "timexes": [{"start": 0, "end": 1, "text": "b"}]}', "'a'"),
+        ("a.jsonl", '{"text": "in 1999", "timexes": [{"start": 2, "end": 6}]}', "cuts a word"),
         ("a.jsonl", "{}".encode("utf-16"), "not UTF-8"),
     ],
 )

@@ -11,6 +11,8 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.corpus import SUFFIXES, read_corpus
 from timeloom_core.timeml.types import Document, Span, Timex
 
+_INSIDE_WORD = re.compile(r"(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d")
+
 
 class _Span(Span, frozen=True):
     text: str | None = None
@@ -77,9 +79,11 @@ def _document(record: _Record) -> Document:
     for number, span in enumerate(sorted(record.timexes, key=lambda span: span.start), 1):
         start, end = Offsets(record.text, None).inward("a time expression", span.start, span.end)
         text = record.text[start:end]
-        if span.text not in (None, text):
+        cuts_word = any(_INSIDE_WORD.match(record.text, edge) for edge in (start, end))
+        if cuts_word or span.text not in (None, text):
+            fault = "which cuts a word" if cuts_word else f"not {span.text!r}"
             raise InvalidInput(
-                f"Characters {start} to {end} are {text!r}, not {span.text!r}. "
+                f"Characters {start} to {end} are {text!r}, {fault}. "
                 "Count code points from 0, and end after the last one."
             )
         # Patterns are learned from extents alone, so the type is never read.

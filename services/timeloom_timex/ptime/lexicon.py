@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain, compress
 from operator import attrgetter
 from typing import TypeVar
 
@@ -48,9 +49,11 @@ class Lexicon:
             if rule.shape:
                 by_shape.setdefault(rule.shape, []).append(single)
         # One call tries every shape, and sets the group of each that fits.
-        self._by_group = {f"shape{n}": readings for n, readings in enumerate(by_shape.values())}
-        tests = (rf"(?=(?P<shape{n}>{shape})\Z)?" for n, shape in enumerate(by_shape))
-        self._try_shapes = table.compile("".join(tests)).match
+        shapes = table.compile("".join(rf"(?=(?P<_{n}>{s})\Z)?" for n, s in enumerate(by_shape)))
+        self._try_shapes = shapes.match
+        self._by_group: list[list[Reading]] = [[] for _ in range(shapes.groups)]
+        for n, readings in enumerate(by_shape.values()):
+            self._by_group[shapes.groupindex[f"_{n}"] - 1] = readings
         self._shaped = _cached_if_short(self._with_shapes)
         self.words = _cached_if_short(self.split)
 
@@ -71,13 +74,9 @@ class Lexicon:
 
     def _with_shapes(self, word: str) -> tuple[Reading, ...]:
         fits = self._try_shapes(word)
-        shaped = [
-            each
-            for group in self._by_group
-            if fits and fits[group]
-            for each in self._by_group[group]
-        ]
-        return tuple(sorted([*self._by_word.get(word, ()), *shaped], key=attrgetter("order")))
+        assert fits  # every shape is optional
+        found = chain(self._by_word.get(word, ()), *compress(self._by_group, fits.groups()))
+        return tuple(sorted(found, key=attrgetter("order")))
 
     def _add_words(self, rule: Rule, single: Reading) -> None:
         for entry in sorted(self.table.words(rule.words), key=len, reverse=True):
@@ -97,12 +96,15 @@ def _condition(rule: Rule, table: TypeTable) -> Condition | None:
     as_written = matcher(("{}", rule.written))
     at_end = matcher(("(?={})", rule.before), ("(?!{})", rule.not_before))
     at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
+    # What must be present rules out more tokens than what must be absent, so it is tried first.
+    early, late = (None, at_start) if rule.before else (at_start, None)
 
     def holds(text: str, lower: str, start: int, end: int) -> bool:
         return not (
-            (as_written and not as_written(text, start))
+            (early and not early(lower, start))
             or (at_end and not at_end(lower, end))
-            or (at_start and not at_start(lower, start))
+            or (late and not late(lower, start))
+            or (as_written and not as_written(text, start))
         )
 
     return holds if as_written or at_end or at_start else None
