@@ -71,7 +71,8 @@ def main(
         began = time.perf_counter()
         parts = list(SECTIONS[name](texts, page.parent))
         source = (
-            f"`make bench ONLY={name}`, {date.today()}, in {time.perf_counter() - began:.0f} s."
+            f"`make bench ONLY={name}` took {time.perf_counter() - began:.0f} s on {date.today()}, "
+            f"at a load average of {os.getloadavg()[0]:.1f}."
         )
         publish(page, name, "\n\n".join([*parts, source]))
 

@@ -7,13 +7,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.load import Body
 from benchmarks.speed.systems import HERE, MODELS, Figures, medians
 from benchmarks.speed.tables import Target, number, side_by_side, table, targets
 from benchmarks.speed.texts import Texts, words
 
 TIMELOOM = Path(sys.executable).with_name("timeloom")
-# Each task is given one news story in so many: enough to outweigh the start of the workers.
-JOBS = {"recognize": 1, "timeline": 4}
 TWO_CORES_TARGET = 1.7
 
 
@@ -45,6 +44,7 @@ def command_line(texts: Texts, _: Path) -> Iterator[str]:
                 for name in (model.name for model in MODELS)
             },
             "`timeline --format html`, the chapter": ("timeline", "-f", "html", *saved("chapter")),
+            "`evaluate`, 29 documents": ("evaluate", texts.corpora / "splits/hybrid-dev.txt"),
         }
         yield _listed(
             {label: medians(run(*command) for _ in range(3)) for label, command in quick.items()}
@@ -53,7 +53,9 @@ def command_line(texts: Texts, _: Path) -> Iterator[str]:
 
 
 def corpus(texts: Texts, _: Path) -> Iterator[str]:
-    columns = {f"`--task {task}`": _job(task, texts.thinned(n)) for task, n in JOBS.items()}
+    # Each job is just long enough to outweigh the start of its workers.
+    jobs = {"recognize": texts["news"] * 8, "timeline": texts["news"][::5]}
+    columns = {f"`--task {task}`": _job(task, bodies) for task, bodies in jobs.items()}
     labels = {
         "words": "Words in the job",
         "one": "One core, words a second",
@@ -69,15 +71,15 @@ def corpus(texts: Texts, _: Path) -> Iterator[str]:
     )
 
 
-def _job(task: str, texts: Texts) -> Figures:
+def _job(task: str, bodies: list[Body]) -> Figures:
     with TemporaryDirectory() as folder:
         source = Path(folder, "news.jsonl")
-        source.write_text("".join(f"{json.dumps(body)}\n" for body in texts["news"]))
+        source.write_text("".join(f"{json.dumps(body)}\n" for body in bodies))
         one, two = (
             run("batch", source, "--task", task, "-o", Path(folder, f"{cores}.jsonl"), cores=cores)
             for cores in (1, 2)
         )
-    size = words(texts["news"])
+    size = words(bodies)
     return two | {"words": size, "one": size / one["seconds"], "two": size / two["seconds"]}
 
 

@@ -9,12 +9,14 @@ from pathlib import Path
 import timeloom
 from benchmarks.speed.plot import draw
 from benchmarks.speed.systems import MODELS, PEERS, RECOGNIZER, Figures, speed, timex_f1
-from benchmarks.speed.tables import Target, growth_target, side_by_side, targets
-from benchmarks.speed.texts import TENTHS, Texts
+from benchmarks.speed.tables import GROWTH, Target, growth_target, number, side_by_side, targets
+from benchmarks.speed.texts import TENTHS, Texts, growth
 from timeloom import engines
 from timeloom_core.scoring.documents import AWARENESS
+from timeloom_core.timeml.corpus import read_split
 from timeloom_timeline.evaluation import score_model
 from timeloom_timeline.exports import FORMATS
+from timeloom_timeline.requests import request_from
 
 PLOT = Path("images/speed-f1.svg")
 
@@ -25,7 +27,6 @@ RATES = {
     "dense": "Dense text, words per CPU-second",
 }
 TIMES = {"tweets": "A tweet, ms", "articles": "An article, ms"}
-GROWTH = {"book growth": "Growth, chapter to book", "dense growth": "Growth, dense text"}
 FOOTPRINT = {
     "start": "Start to first answer, s",
     "idle": "Memory then, MB",
@@ -50,6 +51,7 @@ def recognition(texts: Texts, docs: Path) -> Iterator[str]:
     kinds = {name: label.partition(",")[0] for name, label in (RATES | TIMES).items()}
     yield side_by_side(kinds, ratios, "Timeloom's speed over that of")
     yield targets(
+        Target(RATES["TimeBank"], ours["TimeBank"], 300_000),
         Target("TimeBank, times dateparser's speed", ratios["dateparser"]["TimeBank"], 15),
         Target("TimeBank, times chrono-node's speed", ratios["chrono-node"]["TimeBank"], None, 2),
         growth_target([ours]),
@@ -70,6 +72,17 @@ def timelines(texts: Texts, _: Path) -> Iterator[str]:
         ),
         growth_target(columns.values()),
     )
+    yield f"Given TimeBank's own entities and links, `tl2rtl` solves {_given_links(texts)}."
+
+
+def _given_links(texts: Texts) -> str:
+    documents = read_split(texts.corpora, "te3-timex-train")
+    requests = [request_from(d, use_links=True, model="tl2rtl") for d in documents]
+    started = time.process_time()
+    for request in requests:
+        engines.builder().build(request)
+    links = sum(len(request.tlinks) for request in requests)
+    return f"{number(links / (time.process_time() - started))} links per CPU-second"
 
 
 def exports(texts: Texts, _: Path) -> Iterator[str]:
@@ -83,8 +96,7 @@ def exports(texts: Texts, _: Path) -> Iterator[str]:
             )
             for name, t in built.items()
         }
-        growth = {f"{name} growth": times[name] / times[tenth] for name, tenth in TENTHS.items()}
-        columns[f"`{format}`"] = times | growth
+        columns[f"`{format}`"] = times | growth(times)
     labels = {"articles": "An article, ms", "book": "The book, ms", "dense": "Dense text, ms"}
     yield side_by_side(labels | GROWTH, columns)
     yield targets(growth_target(columns.values()))

@@ -22,9 +22,9 @@ def draw(systems: Mapping[str, Figures], file: Path) -> None:
         axes.plot(rate, relaxed, "o", color=colour, markerfacecolor="white")
         axes.plot(rate, strict, "o", color=colour)
         axes.annotate(
-            name, (rate, strict), (8, 0), textcoords="offset points", va="center", color=colour
+            name, (rate, strict), (0, -15), textcoords="offset points", ha="center", color=colour
         )
-    axes.set(xscale="log", xlabel="Words per CPU-second", ylabel="F1", ylim=(0, 100), xmargin=0.2)
+    axes.set(xscale="log", xlabel="Words per CPU-second", ylabel="F1", ylim=(0, 100), xmargin=0.1)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#eeeeee")

@@ -9,15 +9,17 @@ from pathlib import Path
 
 from benchmarks.load import CONNECTIONS, ROUTES, encoded, flood, send
 from benchmarks.speed.systems import MODELS, RECOGNIZER, Figures, System, medians, megabytes, speed
-from benchmarks.speed.tables import Target, side_by_side, targets
-from benchmarks.speed.texts import Texts, words
+from benchmarks.speed.tables import GROWTH, Target, growth_target, side_by_side, targets
+from benchmarks.speed.texts import Texts, growth, words
 from timeloom.servers import Services, free_port, launched, running_services
 
 LABELS = {
     "tweets": "A tweet, median ms",
     "articles": "An article, median ms",
     "chapter": "The chapter, ms",
-    "dense page": "A page of dense text, ms",
+    "book": "The book, ms",
+    "dense": "Dense text, ms",
+    **GROWTH,
     "flood": f"Tweets a second, on {CONNECTIONS} connections",
     "batch": "TimeBank in one batch, words per CPU-second",
     "share": "The same, % of the speed in Python",
@@ -34,6 +36,7 @@ def http(texts: Texts, _: Path) -> Iterator[str]:
         Target("`/recognize`: a tweet, median ms", recognize["tweets"], 1, 0.3, at_most=True),
         Target("`/recognize`: tweets a second", recognize["flood"], 2_000),
         Target("`/recognize/batch`: % of the speed in Python", recognize["share"], 70, 90),
+        growth_target(columns.values()),
     )
 
 
@@ -88,8 +91,11 @@ async def _requests(services: Services, system: System, texts: Texts) -> Figures
     await send(server, [batch])
     figures["batch"] = words(texts["TimeBank"]) / (_cpu_seconds(services) - before)
 
-    for name in ("chapter", "dense page"):
+    # The book through every model would take another minute.
+    book = ["book"] if system is RECOGNIZER else []
+    for name in ("chapter", *book, "dense page", "dense"):
         [figures[name]] = await send(server, singly(name))
+    figures |= growth(figures)
 
     requests, began = singly("more tweets"), time.perf_counter()
     await flood(server, iter(requests))

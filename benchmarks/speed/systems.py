@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.load import Body
-from benchmarks.speed.texts import TENTHS, WRITTEN, Texts, body_of, words
+from benchmarks.speed.texts import WRITTEN, Texts, body_of, growth, words
 from timeloom_core.scoring.entities import score_entities
 from timeloom_core.timeml.types import Timex
 
@@ -82,11 +82,10 @@ def _run(system: System, texts: Texts) -> Figures:
         worker.ask(texts["warm-up"])
         for name in ("tweets", "articles"):
             figures[name] = 1000 * statistics.median(worker.seconds(texts[name]))
-        for name in ("TimeBank", "chapter", "book", "dense page", "dense"):
-            figures[name] = words(texts[name]) / sum(worker.seconds(texts[name]))
-        for name, tenth in TENTHS.items():
-            figures[f"{name} growth"] = 10 * figures[tenth] / figures[name]
-        return figures | {"peak": megabytes(pid, "VmHWM")}
+        long = ("TimeBank", "chapter", "book", "dense page", "dense")
+        seconds = {name: sum(worker.seconds(texts[name])) for name in long}
+        rates = {name: words(texts[name]) / seconds[name] for name in long}
+        return figures | rates | growth(seconds) | {"peak": megabytes(pid, "VmHWM")}
 
 
 def timex_f1(system: System, texts: Texts) -> Figures:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchmarks.speed.systems import Figures
 
 MOST_GROWTH = 12
+GROWTH = {"book growth": "Growth, chapter to book", "dense growth": "Growth, dense text"}
 
 
 class Target(NamedTuple):
@@ -53,5 +54,5 @@ def targets(*wanted: Target) -> str:
 
 
 def growth_target(columns: Iterable[Figures]) -> Target:
-    worst = max(value for c in columns for name, value in c.items() if name.endswith("growth"))
+    worst = max(column.get(name, 0) for column in columns for name in GROWTH)
     return Target("The worst growth", worst, MOST_GROWTH, at_most=True)

@@ -3,7 +3,7 @@
 import random
 import re
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -20,6 +20,7 @@ WRITTEN = "2016-06-15"
 # Each long set, and one of the same kind that is a tenth of its size.
 TENTHS = {"book": "chapter", "dense": "dense page"}
 
+_PROSE = re.compile("/(blog|essays|fiction|govt-docs|journal|newspaper|non-fiction|travel-guides)/")
 _DENSE_SENTENCES = (
     "On {0:%d %B %Y} she sailed, and she landed {1} days later.",
     "The fault began at {0:%H:%M} on {0:%Y-%m-%d} and lasted {1} minutes.",
@@ -72,6 +73,15 @@ class Texts:
         return replace(self, sets=sets)
 
 
+def growth(times: Mapping[str, float]) -> dict[str, float]:
+    """For each long set that was timed, its time over that of its tenth."""
+    return {
+        f"{name} growth": times[name] / times[tenth]
+        for name, tenth in TENTHS.items()
+        if name in times
+    }
+
+
 def words(bodies: Iterable[Body]) -> int:
     return sum(len(body["text"].split()) for body in bodies)
 
@@ -89,10 +99,7 @@ def _paragraphs(masc: Path) -> list[str]:
         prose = "\n\n".join(
             file.read().decode(errors="replace")
             for member in archive
-            if re.search(
-                r"/(blog|essays|fiction|govt-docs|journal|n[^/]+|travel-guides)/", member.name
-            )
-            and (file := archive.extractfile(member))
+            if _PROSE.search(member.name) and (file := archive.extractfile(member))
         )
     return [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", prose)]
 
