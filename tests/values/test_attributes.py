@@ -52,6 +52,10 @@ def test_type_and_mod(marked, kind, mod):
         ("Reply no later than {Friday}.", "by", days(None, "2024-03-16")),
         ("It is a {pre-1990} design.", "before", days(None, "1990-01-01")),
         ("Reply by {5 pm}.", "by", Bounds(begins_at=None, ends_before="2024-03-13T17:00:00")),
+        ("File on or after {1 May 2020}.", "since", days("2020-05-01", None)),
+        ("It applies from {May 2020} onwards.", "since", days("2020-05-01", None)),
+        ("It is a post-{2020} van.", "after", days("2021-01-01", None)),
+        ("It ended three weeks after {1 May 2020}.", None, None),
         ("It was built in {2020}.", None, None),
     ],
 )
@@ -79,7 +83,13 @@ def test_both_ends_name_their_range(marked, first, last):
 
 
 @pytest.mark.parametrize(
-    "marked", ["It flooded in {1947} and {1968}.", "It rose in {2019} - {three years} of rain."]
+    "marked",
+    [
+        "It flooded in {1947} and {1968}.",
+        "It was moved from {Tuesday} to {Thursday}.",
+        "It runs {every Tuesday} until {June}.",
+        "It rose in {2019} - {three years} of rain.",
+    ],
 )
 def test_no_range(marked):
     assert not any(timex.range for timex in normalise(marked))
@@ -203,6 +213,10 @@ def test_each_quoted_message_has_its_own_reference_time(line_end):
         ("2024-03-13", "t0"),
         ("2021-W52", "t8"),
     ]
+
+
+def test_a_time_above_the_recipients_dates_a_message():
+    assert values("Ann Lee\n{08/21/2000 03:14 PM}\nTo: Bob\n\nCall {tomorrow}.")[1] == "2000-08-22"
 
 
 def test_the_date_on_a_form_stands_in_only_for_a_missing_reference_time():

@@ -23,7 +23,7 @@ def write_clock(parts: Parts, clock: Clock, assumptions: list[str]) -> tuple[str
             parts.day_part == "NI" and hour % 12 < FIRST_MORNING_HOUR
         )
         hour = hour % 12 + (0 if early else 12)
-    elif not clock.settled:
+    elif not clock.settled and not (parts.year and hour >= 10):  # "28/12/2022 10:00" is a stamp
         hour += 12 if hour <= _LAST_GUESSED_PM else 0
         assumptions.append(f"the hour is {'before' if hour < 12 else 'after'} noon")
     days = int(parts.day_part == "NI" and hour < FIRST_MORNING_HOUR)

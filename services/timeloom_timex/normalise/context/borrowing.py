@@ -9,12 +9,12 @@ from timeloom_timex.normalise.parts import Parts
 # The levels of a date, from coarse to fine, as bits.
 YEAR, MONTH, DAY, WEEKDAY, DAY_PART, CLOCK = (1 << bit for bit in range(6))
 
-_COUNTED = ("unit", "definite", "length", "direction", "origin")
+_COUNTED = ("unit", "definite", "length", "direction", "origin", "recurs", "quant")
 _FIELDS = {
     YEAR: ("year", "era", "no_century", "fiscal", "pointer", *_COUNTED),
     MONTH: ("month", "year_part", "holiday"),
     DAY: ("day", "numeric", "nth"),
-    WEEKDAY: ("weekday", "recurs", "quant"),
+    WEEKDAY: ("weekday",),
     DAY_PART: ("day_part",),
 }
 # The levels that "last year" or "two days later" settles.

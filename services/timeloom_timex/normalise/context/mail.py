@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
@@ -11,10 +11,12 @@ _LONGEST_LINE = 1000  # as in RFC 5322
 _LONGEST_HEADER = 300
 _MARKS = "> \t*-_"
 _ROLES = CONTEXT["mail"]
-_HEADER = re.compile(rf"^[>*\s]*(?:{'|'.join(context_words('mail', 'header'))})\**:", re.MULTILINE)
-_WROTE = re.compile(
-    rf"[^\n]*?(?:\n[^\n]*?)?\b(?:{'|'.join(context_words('mail', 'wrote'))}):[ -]*\r?\n\s*"
+_FIELD, _RECIPIENT, _VERB = (
+    "|".join(context_words("mail", role)) for role in ("header", "recipient", "wrote")
 )
+_HEADER = re.compile(rf"^[>*\s]*(?:{_FIELD}|{_RECIPIENT})\**:", re.MULTILINE)
+_NEXT_HEADER = re.compile(rf"[^\S\n]*\n[>*\s]*(?:{_RECIPIENT}):")
+_WROTE = re.compile(rf"[^\n]*?(?:\n[^\n]*?)?\b(?:{_VERB}):[ -]*\r?\n\s*")
 
 
 class _Message(NamedTuple):
@@ -35,28 +37,32 @@ class Messages:
         return self._open[-1].date if self._open else self._outermost
 
     def enter(self, expression: Expression, date: Anchor) -> bool:
-        """Begin a message if the expression is its date header, or "On <date>, Ann wrote:"."""
+        """Begin a message if the expression dates one."""
+        message = self._dated_by(expression, date) if date.year is not None else None
+        if message:
+            self._close(message.depth - 1)
+            self._open.append(message)
+        return message is not None
+
+    def _dated_by(self, expression: Expression, date: Anchor) -> _Message | None:
+        text, start, end = expression.text, expression.mention.start, expression.mention.end
+        if date.fineness == CLOCK and _NEXT_HEADER.match(plain(text[end : end + _LONGEST_HEADER])):
+            # Some programs give the date no label, only the line above "To:".
+            return _Message(_depth(_line_before(text, start)), date, end)
         label = expression.before[-1] if expression.before else ""
         role = _ROLES.get(label.strip(_MARKS + ":"))
-        if role not in ("date", "attribution") or date.year is None:
-            return False
-        text, start, end = expression.text, expression.mention.start, expression.mention.end
+        if role not in ("date", "attribution"):
+            return None
         line = _line_before(text, start)
         if plain(line).strip(_MARKS) != label.strip(_MARKS):
-            return False
-        if role == "attribution":
-            if not (wrote := _WROTE.match(plain(text[end : end + _LONGEST_HEADER]))):
-                return False
-            message = _Message(_depth(wrote.string[wrote.end() :]), date, end + wrote.end())
-        else:
-            # A form has a "Date:" too, which says less than the caller's own reference time.
-            block = plain(text[max(start - _LONGEST_HEADER, 0) : end + _LONGEST_HEADER])
-            if ":" not in label or (self._outermost and not _HEADER.search(block)):
-                return False
-            message = _Message(_depth(line), date, end)
-        self._close(message.depth - 1)
-        self._open.append(message)
-        return True
+            return None
+        if role == "attribution":  # "On <date>, Ann wrote:"
+            wrote = _WROTE.match(plain(text[end : end + _LONGEST_HEADER]))
+            return wrote and _Message(_depth(wrote.string[wrote.end() :]), date, end + wrote.end())
+        # A form has a "Date:" too, which says less than the caller's own reference time.
+        block = plain(text[max(start - _LONGEST_HEADER, 0) : end + _LONGEST_HEADER])
+        is_header = ":" in label and (self._outermost is None or _HEADER.search(block))
+        return _Message(_depth(line), date, end) if is_header else None
 
     def leave(self, expression: Expression) -> bool:
         """End every message that is quoted more deeply than the expression's line."""

@@ -19,7 +19,7 @@ from timeloom_timex.normalise.context.borrowing import (
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.series import Step, share
 from timeloom_timex.normalise.lexicon import CONTEXT, plain
-from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.parts import Amount, Parts
 
 _LONGEST_JOINT = 24
 _JOINTS = CONTEXT["joint"]
@@ -42,11 +42,14 @@ def connect(expressions: list[Expression]) -> None:
     ]
     # Each expression's cluster: those that describe one time together, the finest first.
     clusters = {member: [member] for left, _, right in joints for member in (left, right)}
-    # A comma binds last: "4 May at 10:00, 5 May at 11:00".
+    range_ends = {end for left, joint, right in joints if joint == "range" for end in (left, right)}
+    for left, joint, right in joints:
+        _place_in_period(left, joint, right.parts)
+    # A comma binds last ("4 May at 10:00, 5 May at 11:00"), and never two ranges.
     for kinds in (("part", "time"), ("comma",)):
         for left, joint, right in joints:
             deadline.check()
-            if joint in kinds:
+            if joint in kinds and not (joint == "comma" and {left, right} <= range_ends):
                 _join(clusters, left, joint, right)
     share(
         [
@@ -69,21 +72,29 @@ def _joint(left: Expression, right: Expression) -> str | None:
     if joint is None and left.parts.clock and all(map(str.isalpha, words)):
         # "5:34 am Baghdad time on 20 March"
         return "time" if _JOINTS.get(words[-1]) == "part" else None
+    if joint == "slash":  # "2010/11" is a range, and "3 pm ET / noon PT" one time told twice
+        return "range" if right.parts.number else "list"
+    if joint == "range" and any(word in CONTEXT["moving"] for word in left.before[-4:]):
+        return None  # "moved from Tuesday to Thursday"
     between = any(CONTEXT["preposition"].get(word) == "between" for word in left.before[-2:])
     return "range" if joint == "list" and between else joint
+
+
+def _place_in_period(expression: Expression, joint: str, period: Parts) -> None:
+    """Read "the last day" of "May", and "the quarter" ending "31 March"."""
+    parts = expression.parts
+    unit = parts.length[0].unit if parts.is_duration else parts.unit
+    if joint == "part" and parts.place and unit in ("day", "week") and finest(period) == MONTH:
+        change(expression, nth=(parts.place, unit), length=())
+    elif joint == "ending" and unit == "quarter" and period.month:
+        quarter, months_over = divmod(period.month, 3)
+        dated = Parts(year=period.year, no_century=period.no_century, year_part=f"Q{quarter}")
+        expression.parts = Parts(length=(Amount(3, "month"),)) if months_over else dated
 
 
 def _join(
     clusters: dict[Expression, list[Expression]], left: Expression, joint: str, right: Expression
 ) -> None:
-    unit = left.parts.length[0].unit if left.parts.is_duration else None
-    if (
-        left.parts.place
-        and unit in ("day", "week")
-        and joint == "part"
-        and finest(right.parts) == MONTH
-    ):
-        change(left, nth=(left.parts.place, unit), length=())  # "the last day" of "May"
     coarser, finer = sorted(
         (clusters[left], clusters[right]), key=lambda cluster: levels(cluster[0].parts)
     )
@@ -96,7 +107,7 @@ def _join(
 
 
 def _completes(lender: Parts, borrower: Parts) -> bool:
-    if levels(lender) & levels(borrower):
+    if levels(lender) & levels(borrower) or borrower.recurs:
         return False
     if borrower.pointer and not borrower.weekday:
         return False  # "last May" is complete

@@ -61,14 +61,15 @@ def _number(expression: Expression, digits: str) -> Parts:
     is_clock = (is_no_year and expression.phrase == digits) or (
         expression.preposition == "at" and not is_year
     )
-    return replace(parts, clock=clock, year=None, number=None) if is_clock else parts
+    return replace(parts, clock=clock, year=None) if is_clock else parts
 
 
 def _length(expression: Expression, reference: Anchor | None) -> Parts:
     parts = expression.parts
     number, unit = parts.length[-1]
     if parts.place and parts.place > 0 and _next_word(expression) == "after":
-        return replace(parts, length=(Amount(parts.place, unit),))  # "the third day after surgery"
+        # "the third day after surgery"
+        return replace(parts, length=(Amount(parts.place, unit),), place=None)
     if expression.preposition != "in" or number is None or parts.definite or parts.place:
         return parts
     if reference is None or (unit in CLOCK_UNITS and reference.fineness < CLOCK):

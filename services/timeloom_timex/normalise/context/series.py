@@ -44,7 +44,7 @@ def _number_after(expression: Expression, model: Parts) -> None:
     if digits is None or len(digits) > 2:
         return
     if model.clock:
-        change(expression, clock=clock_from_digits(digits), number=None)
+        change(expression, clock=clock_from_digits(digits))
     elif model.day is not None:
         change(expression, day=int(digits), month=model.month, number=None)
     elif model.era:
@@ -64,11 +64,15 @@ def _number_before(expression: Expression, model: Parts) -> None:
         change(expression, era=model.era, no_century=False)
     elif digits is None or parts.names_year_field or parts.era:
         return
+    elif parts.clock and not model.is_duration:
+        return  # "at 5" stands, except in "at 1, 3 and 6 months"
     elif model.clock and (parts.year is None or len(digits) == 3):
         change(expression, clock=clock_from_digits(digits), year=None, number=None)
     elif model.length and (parts.year is None or len(digits) == 3):
         length = (Amount(float(digits), model.length[0].unit),)
-        change(expression, length=length, direction=model.direction, year=None, number=None)
+        change(
+            expression, length=length, direction=model.direction, year=None, clock=None, number=None
+        )
     elif len(digits) <= 2 and model.day is not None:
         change(expression, day=int(digits), number=None)
     elif len(digits) <= 2 and model.era:
@@ -89,7 +93,11 @@ def _share_clock(expression: Expression, later: Parts) -> None:
 
 def _share_backwards(step: Step) -> None:
     first, last = step.earlier[0], step.later[0]
-    if first.parts.pointer or finest(first.parts) != finest(last.parts):
+    if (
+        first.parts.pointer
+        or (last.parts.recurs and not first.parts.clock)
+        or finest(first.parts) != finest(last.parts)
+    ):
         return
     if coarsest(first.parts) <= coarsest(last.parts):
         return
@@ -112,7 +120,8 @@ def _share_forwards(step: Step) -> None:
         change(last, zone=earlier.zone)
     if earlier.recurs and not last.parts.recurs and coarsest(last.parts) >= WEEKDAY:
         borrow(last, first)
-        change(last, recurs=True, quant=earlier.quant)
+    if earlier.recurs != last.parts.recurs:
+        return  # "every Tuesday until June"
     # A weekday counts on in "Monday to Friday", not in "Monday or Friday" or "3 May to Friday".
     is_weekday = levels(last.parts) == WEEKDAY
     if levels(earlier) and (not is_weekday or (step.is_range and levels(earlier) == WEEKDAY)):

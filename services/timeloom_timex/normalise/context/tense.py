@@ -10,7 +10,6 @@ from timeloom_timex.normalise.context.surroundings import (
     ends_sentence,
     paragraph_after,
     paragraph_before,
-    precedes_noun,
 )
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words
 
@@ -36,9 +35,25 @@ def clause_tense(text: str, start: int, end: int) -> Tense | None:
     before = paragraph_before(text, start)
     lead = before[-2:-1] if before and before[-1] in CONTEXT["preposition"] else before[-1:]
     opens_clause = not lead or _NEAR_VERB.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
-    if opens_clause:
-        return _tense_after(paragraph_after(text, end)) or _tense_before(before)
-    return _tense_before(before) or _tense_after(paragraph_after(text, end))
+    tense = None if opens_clause else _tense_before(before)
+    tense = tense or _tense_after(paragraph_after(text, end))
+    if tense is None and opens_clause:
+        return _tense_before(before)
+    return tense or ("modal" if _has_present_ending(before) else None)
+
+
+def _has_present_ending(words: list[str]) -> bool:
+    """As in "The council votes on", where no word is known to be a verb."""
+    for index in range(len(words) - 1, max(len(words) - _REACH, 0), -1):
+        word = words[index]
+        if ends_sentence(word):
+            break
+        is_content = (
+            word.isalpha() and word not in _NEAR_VERB and word not in CONTEXT["preposition"]
+        )
+        if is_content and word.endswith(_PRESENT_ENDINGS) and _helper(words, index) is None:
+            return True
+    return False
 
 
 def _tense_before(words: list[str]) -> Tense | None:
@@ -108,7 +123,12 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
     is_past = is_past or (role == "base" and index > 0 and words[index - 1] in CONTEXT["perfect"])
     if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
         return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
-    if role == "base_or_past" and helper is None and precedes_noun([next_word]):
+    if (
+        role == "base_or_past"
+        and helper is None
+        and next_word
+        and next_word not in CONTEXT["preposition"]
+    ):
         return "reported"  # "the storm cut power"
     if role == "base" and helper is None and words[index - 1].endswith(_PRESENT_ENDINGS):
         return "modal"  # "tickets go on sale"

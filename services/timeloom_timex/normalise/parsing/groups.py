@@ -49,9 +49,11 @@ def group_words(words: list[Word]) -> list[Group]:
                 groups.append(Group(Word("pointer", pointer)))
             groups.append(Group(word, count, pointer, definite))
             count, pointer, definite = NOTHING, None, False
-    if count.kind in _COUNTS:
+    # "The past" and "the second" stand alone, but not in "last season" and "the second trimester".
+    is_last = bool(words) and words[-1].kind != "other"
+    if count.kind in _COUNTS and (is_last or groups or count.kind != "ordinal"):
         groups.append(Group(count, definite=definite))
-    if pointer and words[-1].kind != "other":  # "the past", but not "last season"
+    if pointer and is_last:
         groups.append(Group(Word("pointer", pointer)))
     return groups
 

@@ -1,7 +1,9 @@
 """Numbers that take several words: "twenty-second", "nineteen oh five", "two and a half"."""
 
-from timeloom_timex.normalise.lexicon import Word, word_at
+from timeloom_timex.normalise.lexicon import NOTHING, Word, word_at
 
+_NUMERIC = ("number", "ordinal", "multiplier", "fraction", "pair")
+_FRACTIONS = {"half": "0.5", "quarter": "0.25"}
 _SECOND = Word("unit", "second")
 
 
@@ -9,10 +11,9 @@ def join_numbers(words: list[Word]) -> list[Word]:
     """The same words, with each number as one."""
     joined: list[Word] = []
     for index, word in enumerate(words):
-        if word.kind in ("number", "ordinal", "multiplier", "fraction", "pair") or word.means(
-            "unit", "half"
-        ):
-            word = _absorb(joined, word, word_at(words, index + 1))
+        if word.kind in _NUMERIC or word.means("unit", *_FRACTIONS):
+            after = next((w for w in words[index + 1 :] if w.kind != "other"), NOTHING)
+            word = _absorb(joined, word, after)
         joined.append(word)
     return _join_years(joined)
 
@@ -26,9 +27,9 @@ def _absorb(before: list[Word], word: Word, after: Word) -> Word:
             return word
         word = Word("fraction", str(int(numerator) / int(denominator)))
     if word.kind == "unit":  # "a half-century", "two and half years"
-        if after.kind != "unit" or last.kind == "ordinal":
+        if after.kind != "unit" or word.plural or last.kind == "ordinal":
             return word
-        word = Word("fraction", "0.5")
+        word = Word("fraction", _FRACTIONS[word.meaning])
     if word.kind == "multiplier":
         if last.kind == "several":
             return before.pop()

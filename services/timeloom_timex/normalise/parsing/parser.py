@@ -42,6 +42,7 @@ def parse(phrase: str) -> Parts:
 def _read(groups: list[Group], parts: Parts) -> Parts:
     """Each reader is given the groups still to come, and removes any that it uses up."""
     numbers: list[Word] = []
+    ends_in_number = len(groups) == 2 and groups[1].head.kind == "number"
     while groups:
         group = groups.pop(0)
         if group.head.kind in ("number", "ordinal"):
@@ -54,8 +55,8 @@ def _read(groups: list[Group], parts: Parts) -> Parts:
     # The other numbers in a length are its range or its place: "two to three weeks", "day 3".
     if not parts.length or parts.recurs or parts.names_year_field:
         place_numbers(numbers, parts)
-    elif parts.length[0].number == 1 and len(numbers) == 1 and numbers[0].meaning.isdigit():
-        parts.place = int(numbers[0].meaning)
+    elif ends_in_number and parts.length[0].number in (1, None) and numbers[-1:]:
+        parts.place, parts.length = round(numbers[-1].amount), (Amount(1, parts.length[0].unit),)
     if parts.length and not parts.mod and _is_lower_end(numbers, parts.length[0]):
         parts.mod = "EQUAL_OR_LESS"
     if parts.names_date or parts.names_time or parts.length:

@@ -15,7 +15,7 @@ _LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
     "past": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
     "reported": (Lean.RECENT, Lean.RECENT, Lean.NEAREST),
     None: (Lean.NEAREST, Lean.NEAREST, Lean.UPCOMING),
-    "stative": (Lean.NEAREST, Lean.NEAREST, Lean.UPCOMING),
+    "stative": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "modal": (Lean.ONWARD, Lean.NEAREST, Lean.UPCOMING),
     "present": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),

@@ -11,7 +11,9 @@ from timeloom_core.wire.recognize import Bounds, Signal
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import signal
+from timeloom_timex.normalise.context.surroundings import PUNCTUATION, signal
+from timeloom_timex.normalise.lexicon import CONTEXT
+from timeloom_timex.normalise.parsing.parser import parse
 from timeloom_timex.normalise.resolving.outcomes import Outcome
 
 _SIGNAL_OF_MOD: dict[Mod | None, Signal] = {
@@ -43,9 +45,14 @@ def signal_of(expression: Expression) -> Signal | None:
     given = expression.mention.given
     if stated := (given and given.signal) or _SIGNAL_OF_MOD.get(expression.parts.mod):
         return stated
-    found = signal(expression.before)
-    # "From May until June" is closed, and "hit by Friday's storm" sets no deadline.
-    is_no_limit = expression.range or (found == "by" and expression.modifies_noun)
+    before, after = expression.before, expression.after
+    if after and CONTEXT["follower"].get(after[0].strip(PUNCTUATION)) == "onwards":
+        return "since"
+    if (found := signal(before)) is None:
+        return None
+    # Nothing is left open by "May until June", "two days after May 1" or "hit by Friday's storm".
+    is_offset = found in ("before", "after") and len(before) > 1 and parse(before[-2]).is_duration
+    is_no_limit = expression.range or is_offset or (found == "by" and expression.modifies_noun)
     return None if is_no_limit else found
 
 

@@ -9,6 +9,7 @@ from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.resolving.dates import Resolver
 from timeloom_timex.normalise.resolving.durations import write_duration
+from timeloom_timex.normalise.resolving.fields import UNKNOWN
 from timeloom_timex.normalise.resolving.sets import write_set
 
 
@@ -35,6 +36,13 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
     if parts.recurs:
         value, rule = write_set(parts, expression.assumptions)
         return Outcome("SET", value, rrule=rule)
+    if (
+        parts.place
+        and parts.length == ((1, "day"),)
+        and parts.is_duration
+        and _is_point(expression)
+    ):
+        return Outcome("DATE", UNKNOWN["day"])
     if parts.is_duration:
         return Outcome("DURATION", write_duration(parts.length))
     if not (parts.names_date or parts.names_time):
@@ -43,6 +51,11 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
     value = resolver.resolve(parts)
     kind: TimexType = _type_of(value) if value else "TIME" if parts.names_time else "DATE"
     return Outcome(kind, value, resolver.anchor, unknown_zone=resolver.unknown_zone)
+
+
+def _is_point(expression: Expression) -> bool:
+    """Tell "on day 5", whose day one is not known, from "a long first day"."""
+    return expression.preposition not in (None, "throughout", "goal")
 
 
 def _vague(value: str, discourse: Discourse) -> Outcome:

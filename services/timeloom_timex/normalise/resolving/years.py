@@ -5,10 +5,12 @@ from dataclasses import replace
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import is_birth
+from timeloom_timex.normalise.context.tense import PAST
 from timeloom_timex.normalise.parts import Parts
 
 # How far ahead of its anchor a two-digit year may lie, as the date on a card or a lease does.
 _YEARS_AHEAD = 15
+_YEARS_PLANNED = 50  # in a clause about the future
 # With no anchor, POSIX's rule: 69 is 1969 and 68 is 2068.
 _LATEST_YEAR = 2068
 
@@ -55,10 +57,16 @@ def _with_century(
     now = reference.year if reference else None
     latest = _LATEST_YEAR - _YEARS_AHEAD + ahead
     if now is not None:
-        looks_back = is_birth(expression.before) or (
-            0 < (year - now) % 100 <= ahead and expression.tense in ("past", "anterior")
-        )
-        latest = now + (0 if looks_back else ahead)
+        years_ahead = (year - now) % 100
+        if is_birth(expression.before) or (years_ahead <= ahead and expression.tense in PAST):
+            ahead = 0
+        elif (
+            ahead < years_ahead <= _YEARS_PLANNED
+            and ahead
+            and expression.tense in ("future", "present")
+        ):
+            ahead = _YEARS_PLANNED
+        latest = now + ahead
     if focus and focus.year is not None and discourse.is_narrative and focus.year < 1900:
         latest = min(latest, focus.year + 50)
     return latest - (latest - year) % 100
