@@ -9,7 +9,7 @@ import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date, timedelta
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,11 +17,9 @@ from zoneinfo import available_timezones
 
 import psutil
 import typer
-from timeloom_timex.recognizer import Recognizer
 
-from timeloom.servers import LOOPBACK, Server, Services, free_port, launched, running_services
+from timeloom.servers import LOOPBACK, Server, Services, running_services
 from timeloom_core.timeml.corpus import read_split
-from timeloom_core.wire.recognize import RecognizeRequest
 
 Body = dict[str, Any]
 
@@ -58,8 +56,9 @@ async def send(server: Server, requests: Iterable[bytes], pause: float = 0) -> l
     return times
 
 
-async def flood(server: Server, requests: Iterator[bytes]) -> None:
-    await asyncio.gather(*(send(server, requests) for _ in range(CONNECTIONS)))
+async def flood(server: Server, requests: Iterator[bytes]) -> list[float]:
+    each = await asyncio.gather(*(send(server, requests) for _ in range(CONNECTIONS)))
+    return list(chain.from_iterable(each))
 
 
 @asynccontextmanager
@@ -71,10 +70,6 @@ async def kept_busy(server: Server, *streams: Sequence[bytes]) -> AsyncIterator[
             task.result()
 
 
-def cpu_seconds(server: Server) -> float:
-    return float(sum(psutil.Process(server.process.pid).cpu_times()[:2]))
-
-
 def megabytes(server: Server) -> str:
     return f"{psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB"
 
@@ -83,41 +78,9 @@ def row(measure: str, *figures: str) -> None:
     print(f"| {measure} | {' | '.join(figures)} |", flush=True)
 
 
-async def start(name: str) -> str:
-    started = time.perf_counter()
-    with launched(name, free_port(), {}) as server:
-        server.wait_until_loaded()
-        await send(server, [encoded("/health")])
-        seconds = time.perf_counter() - started
-        return f"{seconds:.2f} s ({cpu_seconds(server):.2f} CPU-s); {megabytes(server)}"
-
-
-async def latency(server: Server, bodies: Sequence[Body]) -> str:
-    times = await send(server, [encoded(ROUTES[server.name], body) for body in bodies])
-    return f"{statistics.median(times):.2f} ms; {statistics.quantiles(times, n=100)[-1]:.1f} ms"
-
-
-async def throughput(server: Server, bodies: Sequence[Body], count: int) -> str:
-    requests = [encoded(ROUTES[server.name], body) for body in bodies]
-    started, spent = time.perf_counter(), cpu_seconds(server)
-    await flood(server, islice(cycle(requests), count))
-    seconds, spent = time.perf_counter() - started, cpu_seconds(server) - spent
-    return f"{count / seconds:,.0f}; {1000 * spent / count:.2f} ms"
-
-
-async def batch_share(server: Server, articles: Sequence[Body], rounds: int = 20) -> str:
-    """Speed through the batch route as a share of the speed in process, in CPU time."""
-    recognizer = Recognizer()
-    requests = [RecognizeRequest(**body) for body in articles]
-    batch = encoded("/recognize/batch", {"documents": articles})
-    recognizer.recognize_many(requests)
-    await send(server, [batch])
-    inside, served = time.process_time(), cpu_seconds(server)
-    for _ in range(rounds):
-        recognizer.recognize_many(requests)
-    inside = time.process_time() - inside
-    await send(server, [batch] * rounds)
-    return f"{inside / (cpu_seconds(server) - served):.0%}"
+async def crowded(server: Server, bodies: Sequence[Body]) -> str:
+    times = await flood(server, (encoded(ROUTES[server.name], body) for body in bodies))
+    return f"{statistics.median(times):.1f} ms; {statistics.quantiles(times, n=100)[-1]:.1f} ms"
 
 
 async def waits(server: Server, probe: bytes, *load: Sequence[Body]) -> str:
@@ -155,14 +118,11 @@ async def measure(
 ) -> None:
     timex, timeline = both = services.timex, services.timeline
     book = [{"text": "\n\n".join(body["text"] for body in articles)[:BOOK_CHARACTERS]}]
-    row("One tweet: median; 99th percentile", *[await latency(s, tweets) for s in both])
-    row("One article: median; 99th percentile", *[await latency(s, articles) for s in both])
-    row(
-        f"Tweets a second, {CONNECTIONS} connections; server CPU for each",
-        await throughput(timex, tweets, 10_000),
-        await throughput(timeline, tweets, 1_000),
-    )
-    row("Batch of articles, share of in-process speed", await batch_share(timex, articles), "")
+    for name, bodies in (("Tweets", tweets), ("Articles", articles)):
+        row(
+            f"{name} on {CONNECTIONS} connections: median; 99th percentile",
+            *[await crowded(s, bodies) for s in both],
+        )
     row(
         "Memory after each quarter of a run of varied requests",
         await growth(timex, tweets, 100_000),
@@ -178,14 +138,13 @@ async def measure(
     )
 
 
-def main(corpora: Path, timeline_requests: int = 4_000) -> None:
+def main(corpora: Path, timeline_requests: int = 2_000) -> None:
     tweets, articles = (
         [{"text": d.text, "reference_time": d.reference_time} for d in read_split(corpora, split)]
         for split in ("tweets-train", "te3-timex-train")
     )
     row("Measure", "Timex service", "Timeline service, `hybrid`")
     print("|---|---|---|")
-    row("Start to ready; idle memory", *[asyncio.run(start(name)) for name in ROUTES])
     with (
         Path(os.devnull).open("wb") as log,
         running_services({"TIMELOOM_LOG_LEVEL": "info"}, log=log) as services,

@@ -35,3 +35,12 @@ def test_a_service_imports_nothing_that_its_image_lacks(service, foreign, tmp_pa
     imported = set(re.findall(r"\| +(\w+)", (tmp_path / "imports").read_text()))
     assert f"timeloom_{service}" in imported
     assert not imported & foreign
+
+
+def test_the_timeline_service_leaves_no_trace_at_home(tmp_path, monkeypatch):
+    """ONNX Runtime's telemetry, unless switched off, starts by writing a device id there."""
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    with launched("timeline", free_port(), home) as server:
+        server.wait_until_loaded()
+    assert list(tmp_path.iterdir()) == []
