@@ -7,17 +7,21 @@ from typing import Self
 import numpy as np
 from onnxruntime import InferenceSession
 
+from timeloom_core import deadline
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
 from timeloom_core.timeml.types import Document
-from timeloom_timeline.direct.inputs import Vocabulary
+from timeloom_timeline.direct.inputs import Inputs, Vocabulary
 from timeloom_timeline.runtime import open_session
 from timeloom_timeline.solver.links import Floats
 
 FORMATS = {"s-tlm": 1, "c-tlm": 1}
 NETWORK_FILE = "network.onnx"
 VOCABULARY_FILE = "vocabulary.json"
+# In words. A longer text is read in overlapping windows, which bounds the LSTMs' memory use.
+WINDOW = 4000
+OVERLAP = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,5 +46,17 @@ class DirectModel:
     def place(self, document: Document, tokens: Tokens) -> Floats:
         """A (start, end) row for the reference time, each timex, then each event."""
         inputs = self._vocabulary.encode(document, tokens, contextual=self.manifest.kind == "c-tlm")
-        (intervals,) = self._session.run(None, inputs._asdict())
-        return np.asarray(intervals, np.float64)
+        intervals = np.empty((1 + len(inputs.last_words), 2))
+        for first in range(0, max(len(inputs.words), 1), WINDOW):
+            deadline.check()
+            (entities,) = np.nonzero(inputs.last_words // WINDOW == first // WINDOW)
+            read = slice(max(first - OVERLAP, 0), first + WINDOW + OVERLAP)
+            window = Inputs(
+                inputs.words[read],
+                inputs.tags[read],
+                inputs.features[read],
+                inputs.last_words[entities] - read.start,
+            )
+            (placed,) = self._session.run(None, window._asdict())
+            intervals[0], intervals[1 + entities] = placed[0], placed[1:]
+        return intervals

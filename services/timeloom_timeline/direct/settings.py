@@ -13,7 +13,7 @@ Loss = Literal["plain", "cross-entropy", "ranking", "combined"]
 RANKING_MARGIN = 0.1  # m_h
 
 
-class Settings(BaseModel, frozen=True, extra="forbid"):
+class Settings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     kind: Kind = "c-tlm"
     loss: Loss = "plain"
     seed: int = Field(0, ge=0)
@@ -26,6 +26,7 @@ class Settings(BaseModel, frozen=True, extra="forbid"):
     tag_size: int = Field(10, gt=0)
 
     softplus: bool = Field(True, description="Whether durations use softplus, or Eq. 1's max.")
+    trim: bool = Field(True, description="Whether durations may be trimmed after training.")
     batch_links: int = Field(1000, gt=0, description="The most links of one document in a step.")
     learning_rate: float = Field(0.003, gt=0)
     averaging: float = Field(0.99, ge=0, lt=1, description="The decay of the weights' average.")

@@ -6,9 +6,8 @@ Its variables are end points: entity i starts at point 2i and ends at point 2i +
 from typing import NamedTuple, Self
 
 import numpy as np
+from highspy import Highs, HighsModelStatus
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import linprog
-from scipy.sparse import csc_array
 
 from timeloom_core import deadline
 from timeloom_core.algebra import INEQUALITIES
@@ -17,6 +16,17 @@ from timeloom_timeline.solver.links import MARGIN, MIN_DURATION, RELATIONS, Floa
 # A programme's answer lies at a corner, and at a gap of exactly the margin "<" and "=" are both
 # free. So order must clear the margin, and equality gets no tolerance.
 ORDER_GAP = MARGIN + 0.001
+
+_OPTIONS: dict[str, bool | int | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "presolve": "off",
+    # HiGHS pauses this often for a look at the deadline, and goes on from where it was.
+    "simplex_iteration_limit": 2000,
+}
+# "Unknown" is an optimum whose flows, under very unequal weights, miss their balance by rounding.
+# The prices depend on the gaps alone, and are sound.
+_SOLVED = (HighsModelStatus.kOptimal, HighsModelStatus.kModelEmpty, HighsModelStatus.kUnknown)
 
 
 class Rows(NamedTuple):
@@ -75,23 +85,26 @@ def minimise(size: int, left: Indexes, right: Indexes, gap: Floats, weight: Floa
     HiGHS is given the dual, a circulation of least cost with an arc for each term. It has one
     equation a point rather than one a term, and the equations' prices are the points.
     """
-    deadline.check()
-    if size == 1 or len(left) == 0:
-        return np.zeros(size)
-    arcs = np.arange(len(left))
-    incidence = csc_array(
-        (np.repeat([1.0, -1.0], len(arcs)), (np.concatenate([left, right]), np.tile(arcs, 2))),
-        shape=(size, len(arcs)),
-    )
-    result = linprog(
-        -gap,
-        A_eq=incidence[1:],
-        b_eq=np.zeros(size - 1),
-        bounds=np.column_stack([np.zeros(len(arcs)), weight]),
-        method="highs-ds",
-        options={"time_limit": max(deadline.remaining(), 0.0), "presolve": False},
-    )
-    if not result.success:
+    # A term that names one point twice is a constant.
+    left, right, gap, weight = Rows(left, right, gap, weight).where(left != right)
+    highs = Highs()
+    for option, value in _OPTIONS.items():
+        highs.setOptionValue(option, value)
+    # Point 0 has no equation, so its price is 0.
+    slack = np.where(np.arange(size) == 0, np.inf, 0.0)
+    nothing = np.empty(0, np.int32)
+    highs.addRows(size, -slack, slack, 0, nothing, nothing, np.empty(0))
+    arcs = len(left)
+    firsts = np.arange(0, 2 * arcs, 2, np.int32)
+    ends = np.column_stack([left, right]).astype(np.int32).ravel()
+    signs = np.tile([1.0, -1.0], arcs)
+    highs.addCols(arcs, -gap, np.zeros(arcs), weight, 2 * arcs, firsts, ends, signs)
+
+    status = HighsModelStatus.kIterationLimit
+    while status == HighsModelStatus.kIterationLimit:
         deadline.check()
-        raise ValueError(f"The rows of infinite weight cannot all hold: {result.message}")
-    return np.concatenate([[0.0], result.eqlin.marginals])
+        highs.run()
+        status = highs.getModelStatus()
+    if status not in _SOLVED:
+        raise ValueError(f"The rows of infinite weight cannot all hold ({status.name}).")
+    return np.array(highs.getSolution().row_dual)

@@ -32,9 +32,9 @@ def train(
     `data` names the corpora, for the manifest.
     """
     trainer = Trainer(settings, vectors, training, development)
-    described = [settings, *(example.document for example in (*training, *development))]
-    digest = hashlib.sha256(vectors.source.encode())
-    for part in described:
+    documents = [example.document for example in (*training, *development)]
+    digest = hashlib.sha256(vectors.table.numpy().tobytes())
+    for part in (settings, trainer.vocabulary, *documents):
         digest.update(part.model_dump_json().encode())
     folder.mkdir(parents=True, exist_ok=True)
     saved = checkpoint.Checkpoint(folder / checkpoint.FILE_NAME, digest.hexdigest())
@@ -58,7 +58,7 @@ def train(
         data=[*data, vectors.source],
         settings=settings.model_dump(exclude={"kind"})
         | standing.model_dump(include={"best_epoch", "decoding_margin"})
-        | {"trim": round(float(trainer.best.trim), 6)},
+        | {"trimmed_by": round(float(trainer.best.trim), 6)},
         scores={
             "accuracy": round(standing.accuracy, 2),
             "awareness_f1": round(_awareness(trainer, development), 2),

@@ -136,7 +136,7 @@ class Trainer:
         links = Links.joined([links for _, links in self._development], firsts)
         intervals = np.concatenate(lines)
         trials = []
-        for margin, share in product(DECODING_MARGINS, TRIMS):
+        for margin, share in product(DECODING_MARGINS, TRIMS if self.settings.trim else TRIMS[:1]):
             trim = share * self.settings.min_duration
             codes = read_codes(intervals - [0, trim], links.sources, links.targets, margin)
             trials.append((100 * float(np.mean(codes == links.codes)), margin, trim))
