@@ -30,6 +30,7 @@ FOUND = [
     "It began {earlier this year} and ends on {the 100th day}.",
     "He was arrested in {May last year} and tried in {march}.",
     "It fell at {around 3 pm on Friday, 9 June last year}.",
+    "Idle for {years}, it ran {daily} through {the year} and gets a {weekly} check {soon}.",
     "The form says {31/04/2020} and {February 31st}.",
 ]
 NOT_FOUND = [
