@@ -15,7 +15,7 @@ Condition = Callable[[str, str, int, int], bool]
 
 LONGEST_CACHED = 64
 _CACHED_CHUNKS = 1 << 15
-_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}[\p{L}\p{M}\xad]*|\S"
+_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+(?:[\u0300-\u036f\xad]\p{L}*)*|\S"
 
 
 class Reading:
@@ -55,10 +55,9 @@ class Lexicon:
         for n, readings in enumerate(by_shape.values()):
             self._by_group[shapes.groupindex[f"_{n}"] - 1] = readings
         self._shaped = _cached_if_short(self._with_shapes)
-        self.words = _cached_if_short(self.split)
+        self.words = _cached_if_short(self._split)
 
-    def split(self, chunk: str) -> list[Word]:
-        """The words of text without spaces. `words` does the same, and remembers."""
+    def _split(self, chunk: str) -> list[Word]:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.readings(chunk))]
         words = []

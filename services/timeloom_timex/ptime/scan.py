@@ -57,7 +57,7 @@ class Scan(dict[str, int]):
 
     def _role(self, chunk: str) -> int:
         role = _INERT if chunk else _PART
-        for _, _, word, readings in self._lexicon.split(chunk):
+        for _, _, word, readings in self._lexicon.words(chunk):
             if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
                 return _TRIGGER
             if readings or word in self._parts:

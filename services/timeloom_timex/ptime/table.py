@@ -13,9 +13,11 @@ from timeloom_core.errors import InvalidInput
 BUILT_IN = Path(__file__).parent / "types"
 
 _REFERENCE = re.compile(r"(?<!\(\?)(?<!\(\?P)<([a-z_]+)>")
-_SPACE = re.compile(r"(\[(?:\\.|[^\]\\])+\]|\\.)| \??")
-# Bounded, so that no expression can take long over a run of white space.
-_GAP, _GAP_OR_NONE = r"\s{1,80}", r"\s{0,80}"
+_ELEMENT = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\p\{L\}|\\.| \??")
+# Gaps are bounded, so that no expression can take long over a run of white space.
+_MEANINGS = {" ": r"\s{1,80}", " ?": r"\s{0,80}", r"\p{L}": r"[^\W\d_]"}
+
+Expression = re.Pattern[str] | regex.Pattern[str]
 
 
 def _split(words: object) -> object:
@@ -92,13 +94,13 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
                 words.append(entry.lower().replace("_", " "))
         return words
 
-    def compile(self, source: str) -> regex.Pattern[str]:
+    def compile(self, source: str) -> Expression:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
-        spaced = _SPACE.sub(
-            lambda found: found[1] or (_GAP if found[0] == " " else _GAP_OR_NONE),
-            self._expand(source),
-        )
-        return regex.compile(spaced)
+        plain = _ELEMENT.sub(lambda found: _MEANINGS.get(found[0], found[0]), self._expand(source))
+        try:
+            return re.compile(plain)
+        except re.error:  # `regex` is slower, but can look behind by any distance
+            return regex.compile(plain)
 
     def _expand(self, source: str) -> str:
         return _REFERENCE.sub(self._referent, source)
