@@ -44,6 +44,7 @@ _ZONE_OFFSET = r"""
     | (?<![a-z]) (?: [+-]\d\d:\d\d(?!\ ?[:ap]) | (?:\+|(?<=\ )-|-(?=0))[01]\d[034][05](?!\d) )"""
 # The first that matches gives the token its kind. The named group is its text.
 _TOKENS = (
+    r"(?P<iana> (?:africa|america|asia|atlantic|australia|europe|indian|pacific)(?:/[a-z_]+)+ )",
     # a.m., o'clock, friday's, 2nite
     r"""(?P<word> (?:[a-z]\.){1,3}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
         | 2(?:day|nite|night|moro)\b ) (?:'s\b)?""",

@@ -70,6 +70,9 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
     if parts.place and parts.place > 0 and _next_word(expression) == "after":
         # "the third day after surgery"
         return replace(parts, length=(Amount(parts.place, unit),), place=None)
+    if parts.place and unit == "week" and _is_calendar_week(expression):
+        expression.assumptions.append("the week is numbered as in ISO 8601")
+        return Parts(year_part=f"W{parts.place:02}")
     if expression.preposition != "in" or number is None or parts.definite or parts.place:
         return parts
     if reference is None or (unit in CLOCK_UNITS and reference.fineness < CLOCK):
@@ -81,6 +84,12 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
         expression.assumptions.append("the length counts on from the reference time")
         return replace(parts, direction=Pointer(1))
     return parts
+
+
+def _is_calendar_week(expression: Expression) -> bool:
+    """Tell "in week 52" from "in week 4 of treatment" and "at week 12"."""
+    is_of = bool(expression.after) and CONTEXT["joint"].get(expression.after[0]) == "part"
+    return expression.preposition == "in" and expression.phrase[-1].isdigit() and not is_of
 
 
 def _sets_record(expression: Expression) -> bool:

@@ -131,6 +131,6 @@ def _share_forwards(step: Step) -> None:
         first.range = last.range = Range(first=first.id, last=last.id)
 
 
-def _time_of_day(parts: Parts) -> str:
+def _time_of_day(parts: Parts) -> tuple[int, str]:
     written = write_clock(parts, parts.clock, []) if parts.clock else None
-    return written[0] if written else ""
+    return written[::-1] if written else (0, "")

@@ -1,6 +1,8 @@
 """Reading a clock time and its zone from words."""
 
 import re
+from functools import cache
+from zoneinfo import available_timezones
 
 from timeloom_timex.normalise.lexicon import Word, word_at
 from timeloom_timex.normalise.parts import Clock, Parts
@@ -102,6 +104,11 @@ def _relative_clock(words: list[Word], index: int) -> tuple[Clock, int] | None:
     return (Clock(int(hour.amount), minutes, settled=False), end) if hour.amount <= 12 else None
 
 
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
 def _ends_range(word: Word) -> bool:
     """The "-11:00" of "10:00-11:00" is no offset."""
     return word.kind == "offset" and word.text[0] == "-" and ":" in word.text
@@ -117,6 +124,8 @@ def _take_qualifiers(words: list[Word], parts: Parts) -> list[Word]:
             hours, minutes = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits, "00")
             offset = f"{word.meaning[0]}{hours:0>2}:{minutes}"
             parts.zone = ("Z" if offset[1:] == "00:00" else offset, word.text)
+        elif word.kind == "iana":
+            parts.zone = (_zone_names().get(word.text, "?"), word.text)
         elif word.kind == "zone":
             parts.zone = parts.zone or (word.meaning, word.text.upper())
         elif not (index == 0 and word.means("unit", "hour")):

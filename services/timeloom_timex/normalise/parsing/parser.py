@@ -73,7 +73,8 @@ def _named(group: Group, rest: list[Group], parts: Parts) -> None:
     (kind, meaning, _, plural), count = group.head, group.quantity
     if plural and count.meaning and not parts.recurs:
         read_unit(group._replace(head=Word("unit", _CYCLES[kind], plural=True)), rest, parts)
-        parts.day_part = meaning if kind == "day_part" else parts.day_part
+        if kind != "weekday":
+            setattr(parts, kind, meaning)  # "two summers ago" is a summer
         return
     is_of = bool(rest) and rest[0].head.means("link", "of")
     pointer = pointer_of(group)

@@ -7,6 +7,7 @@ from timeloom_core.wire.recognize import GivenTimex
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.lexicon import CONTEXT
 from timeloom_timex.normalise.resolving.dates import Resolver
 from timeloom_timex.normalise.resolving.durations import write_duration
 from timeloom_timex.normalise.resolving.fields import UNKNOWN
@@ -36,13 +37,8 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
     if parts.recurs:
         value, rule = write_set(parts, expression.assumptions)
         return Outcome("SET", value, rrule=rule)
-    if (
-        parts.place
-        and parts.length == ((1, "day"),)
-        and parts.is_duration
-        and _is_point(expression)
-    ):
-        return Outcome("DATE", UNKNOWN["day"])
+    if parts.is_duration and _is_point(expression):
+        return Outcome("DATE", UNKNOWN[parts.length[0].unit])
     if parts.is_duration:
         return Outcome("DURATION", write_duration(parts.length))
     if not (parts.names_date or parts.names_time):
@@ -54,8 +50,13 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
 
 
 def _is_point(expression: Expression) -> bool:
-    """Tell "on day 5", whose day one is not known, from "a long first day"."""
-    return expression.preposition not in (None, "throughout", "goal")
+    """Tell "on day 5" and "at week 12", counted from who knows when, from "a long first day"."""
+    parts, before = expression.parts, expression.before
+    unit = parts.length[0].unit
+    if parts.place is None or not (unit == "day" or (unit == "week" and not parts.definite)):
+        return False
+    is_listed = bool(before) and (before[-1] == "(" or CONTEXT["joint"].get(before[-1]) == "list")
+    return is_listed or expression.preposition not in (None, "throughout", "goal")
 
 
 def _vague(value: str, discourse: Discourse) -> Outcome:
