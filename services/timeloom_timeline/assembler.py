@@ -13,7 +13,7 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.wire.recognize import Recognition, RecognizedTimex
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
-from timeloom_timeline import placing
+from timeloom_timeline import paper_routes
 from timeloom_timeline.catalogue import DEFAULT, TL2RTL, Catalogue
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import DescribedEvent, Draft, Placement
@@ -23,10 +23,11 @@ from timeloom_timeline.entities import (
 )
 from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.links import stated_links
 from timeloom_timeline.hybrid.model import HybridModel, Reading
 from timeloom_timeline.hybrid.placement import place
 from timeloom_timeline.reply import reply
-from timeloom_timeline.requests import given_ids, given_links
+from timeloom_timeline.requests import given_links
 
 
 class Assembler:
@@ -53,7 +54,7 @@ class Assembler:
         for field in ("events", "timexes", "tlinks", "pairs"):
             self._check_count(field, len(getattr(request, field) or ()))
         offsets = Offsets(request.text, request.offset_unit)
-        event_ids = given_ids(request) - {timex.id for timex in request.timexes or ()}
+        event_ids = {event.id for event in request.events or ()}
         timexes = settled_timexes(recognition.timexes, offsets, event_ids)
         with stage("analyse"):
             tokens = EnglishAnalyser.load().analyse(request.text)
@@ -77,14 +78,14 @@ class Assembler:
             if not entities:
                 placement = Placement(np.array([[0.0, 1.0]]), {})
             elif isinstance(model, DirectModel):
-                placement = placing.place_directly(draft, model)
+                placement = paper_routes.place_directly(draft, model)
             elif by_given_links or reading is None:
-                placement = placing.place_by_given_links(draft, given)
+                placement = paper_routes.place_by_given_links(draft, given)
             else:
                 layout = Layout.of(entities, tokens, request.reference_time)
                 prediction = model.link(reading, layout)
                 placement = (
-                    placing.place_by_predicted_links(draft, layout, prediction)
+                    paper_routes.place_by_predicted_links(draft, stated_links(prediction))
                     if name == TL2RTL
                     else place(draft, layout, prediction, given)
                 )

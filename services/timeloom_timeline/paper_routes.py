@@ -7,10 +7,6 @@ from timeloom_core.timeml.types import Document
 from timeloom_timeline.dating.claims import linked_claims, whens
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import Draft, Placement
-from timeloom_timeline.hybrid.anchoring import predicted_claims
-from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.links import stated_links
-from timeloom_timeline.hybrid.model import Prediction
 from timeloom_timeline.solver.decode import read_codes
 from timeloom_timeline.solver.exact import solve
 from timeloom_timeline.solver.links import Links
@@ -38,7 +34,6 @@ def place_by_given_links(draft: Draft, links: Links) -> Placement:
     return Placement(intervals, {}, dated, relations=DISTINCT)
 
 
-def place_by_predicted_links(draft: Draft, layout: Layout, prediction: Prediction) -> Placement:
-    links = stated_links(prediction)
-    stated, _ = predicted_claims(draft, layout, prediction)
-    return Placement(solve(len(draft.ids), links).intervals, {"predicted": links}, whens(stated))
+def place_by_predicted_links(draft: Draft, links: Links) -> Placement:
+    """No dates: this route knows no calendar, so its order could contradict them."""
+    return Placement(solve(len(draft.ids), links).intervals, {"predicted": links})

@@ -47,7 +47,9 @@ def reply(
             "events": events,
             "timexes": timexes,
             "reference": Reference(value=draft.reference_time, interval=places[0]),
-            "tlinks": _holding_links(draft, placement, intervals, given[held]),
+            "tlinks": []
+            if request.tlinks == []
+            else _holding_links(draft, placement, intervals, given[held]),
             "relations": _relations(draft, placement, intervals, request.pairs or ()),
             "unsatisfied": list(_named(draft, given[~held])),
         }

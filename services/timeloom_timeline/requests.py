@@ -12,6 +12,7 @@ from timeloom_timeline.solver.links import Links
 
 
 def timex_request(request: TimelineRequest) -> RecognizeRequest:
+    _check_ids(request)
     options = {name: getattr(request, name) for name in RecognizeRequest.model_fields}
     return RecognizeRequest.model_construct(**options)
 
@@ -38,14 +39,13 @@ def request_from(document: Document, *, use_links: bool, **options: Any) -> Time
     return TimelineRequest.model_validate(annotations | options | {"offset_unit": None})
 
 
-def given_ids(request: TimelineRequest) -> set[str]:
+def _check_ids(request: TimelineRequest) -> None:
     ids = {REFERENCE_ID}
     for entity in (*(request.timexes or ()), *(request.events or ())):
         if entity.id in ids:
             use = "reserved for the reference time" if entity.id == REFERENCE_ID else "used twice"
             raise InvalidInput(f"The id {entity.id!r} is {use}. Give each entity its own.")
         ids.add(entity.id)
-    return ids
 
 
 def given_links(request: TimelineRequest, rows: Mapping[str, int]) -> Links:

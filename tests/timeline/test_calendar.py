@@ -78,3 +78,22 @@ def test_the_calendar_outranks_the_callers_links(build):
     timeline = build(text, events=spans(text, "moved", "married"), tlinks=[wrong])
     assert [event.text for event in timeline.events] == ["married", "moved"]
     assert [broken.model_dump() for broken in timeline.unsatisfied] == [wrong]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "third"),
+    [
+        ("at 13:05", "at 14:10", "at 14:50"),
+        ("at 23:10", "at 23:55", "at 00:20"),
+        ("on 28 December", "on 8 January", "on 20 January"),
+    ],
+)
+def test_values_without_a_year_are_still_ordered(build, first, second, third):
+    text = f"The valve closed {third}. The operator arrived {first}. The alarm sounded {second}."
+    assert [event.text for event in build(text).events] == ["arrived", "sounded", "closed"]
+
+
+def test_what_is_before_a_years_first_day_is_before_the_year(build):
+    text = "She married in 1990. Then he left. The law came on 1 January 1990."
+    given = [link("left", "BEFORE", "t2")]
+    assert_in_calendar_order(build(text, events=spans(text, "married", "left"), tlinks=given))

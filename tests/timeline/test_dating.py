@@ -93,3 +93,27 @@ def test_a_range_dates_both_ends(build, text, word, value, begins_before, ends_f
     assert (when.value, when.evidence) == (value, ["t1", "t2"])
     assert (when.begin.begins_at[:4], when.begin.ends_before[:4]) == ("1994", begins_before)
     assert (when.end.begins_at[:4], when.end.ends_before[:4]) == (ends_from, "2004")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "wrong"),
+    [
+        ("He stayed for three days after the crash on 5 March 2020.", "stayed", "2020-03-08"),
+        ("She taught ten years before joining Acme in 2005.", "taught", "1995"),
+        ("Pay within 30 days after notice was served on 1 March 2024.", "Pay", "2024-03-31"),
+        ("He died two days after Easter and was buried on 2 May 1901.", "died", "1901-05-04"),
+        ("She worked there from 1994 to 2003, two years before it failed.", "failed", "1996"),
+        ("It paid five business days after the bill came on 1 March 2024.", "paid", "2024-03-06"),
+        ("The ship sank before 1912.", "sank", "1912"),
+        ("She emigrated after 1985.", "emigrated", "1985"),
+    ],
+)
+def test_a_date_that_the_text_does_not_give_is_not_claimed(build, text, word, wrong):
+    when = build(text, events=spans(text, word)).events[0].when
+    assert (when and when.value) != wrong
+
+
+def test_a_link_that_agrees_with_the_text_leaves_its_value(build):
+    text = "He moved in 1990 and she left in June 1990."
+    timeline = build(text, events=spans(text, "moved"), tlinks=[link("moved", "BEFORE", "t2")])
+    assert timeline.events[0].when.value == "1990"

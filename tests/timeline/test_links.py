@@ -61,3 +61,28 @@ def test_the_hybrid_model_keeps_any_consistent_links(build, seed, size):
     timeline = build("He left. " * size, events=events, tlinks=links, pairs=pairs(links))
     assert timeline.unsatisfied == []
     assert [relation.model_dump() for relation in timeline.relations] == links
+
+
+@pytest.mark.parametrize(
+    "given", [("t0", "BEFORE", "t1"), ("t0", "IS_INCLUDED", "t2"), ("e2", "AFTER", "t0")]
+)
+def test_the_caller_may_place_an_unknown_reference_time(build, given):
+    assert build("It opened in 1990 and closed in 1995.", tlinks=[link(*given)]).unsatisfied == []
+
+
+def test_a_day_has_room_for_any_chain_of_events(build):
+    events = [{"id": f"e{n}", "start": 9 * n + 3, "end": 9 * n + 7} for n in range(300)]
+    links = [link(f"e{n}", "BEFORE", f"e{n + 1}") for n in range(299)]
+    links += [link(end, "IS_INCLUDED", "t0") for end in ("e0", "e299")]
+    timeline = build("He left. " * 300, events=events, tlinks=links, reference_time="2024-03-13")
+    assert timeline.unsatisfied == []
+
+
+def test_the_heavier_link_wins_however_far_apart_the_weights(build):
+    links = [
+        link("e1", "BEFORE", "e2", weight=1e4),
+        link("e2", "BEFORE", "e1", weight=1e6),
+        link("e1", "BEFORE", "t0", weight=1e-300),
+    ]
+    (broken,) = build("She came and won.", tlinks=links).unsatisfied
+    assert (broken.source, broken.target) == ("e1", "e2")

@@ -1,1 +1,1 @@
-"""Calendar anchoring: what the time expressions say of when each event happened."""
+"""A document's dates, and what they say of when each event happened."""

@@ -1,6 +1,5 @@
 """Claims about where an event's start and end lie, and how several make one `When`."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -69,35 +68,31 @@ class Claim(NamedTuple):
         """Add what the other claim settles. One that disagrees, or adds nothing, is left out."""
         if not self.allows(other):
             return self
-        begin, end = self.begin & other.begin, self.end & other.end
-        # The text's own precision stands: only a finer value may narrow a closed stretch.
-        finer = other.value and begin == other.begin != self.begin
-        if not finer:
-            begin = self.begin if self.begin.is_closed else begin
-            end = self.end if self.end.is_closed else end
-        value = other.value if finer or (not self.value and begin == other.begin) else self.value
-        if (begin, end, value) == self[:3]:
-            return self
-        # What the other claim says entirely by itself needs no further evidence.
-        if (begin, end, value) == other[:3]:
-            return other
+        is_finer = other.value and (not self.value or other.begin.length < self.begin.length)
+        main, extra = (other, self) if is_finer else (self, other)
+        # The text's own precision stands: a bound only narrows a stretch that has an open end.
+        begin = main.begin if main.begin.is_closed else main.begin & extra.begin
+        end = main.end if main.end.is_closed else main.end & extra.end
+        for enough in (main, extra):
+            if (enough.begin, enough.end, enough.value) == (begin, end, main.value):
+                return enough
         evidence = tuple(dict.fromkeys(self.evidence + other.evidence))
         assumptions = tuple(dict.fromkeys(self.assumptions + other.assumptions))
-        return Claim(begin, end, value, evidence, assumptions)
+        return Claim(begin, end, main.value, evidence, assumptions)
 
 
-_NO_CLAIM = Claim(Stretch(), Stretch(), None, (), ())
+Claims = list[tuple[int, Claim]]  # each with its event's row
 
 
-def merged(claims: Iterable[tuple[int, Claim]]) -> dict[int, Claim]:
+def merged(claims: Claims) -> dict[int, Claim]:
     """One claim for each event's row. Earlier claims outrank later ones."""
-    by_row: dict[int, Claim] = defaultdict(lambda: _NO_CLAIM)
+    by_row: dict[int, Claim] = {}
     for row, claim in claims:
-        by_row[row] = by_row[row].joined(claim)
-    return {row: claim for row, claim in by_row.items() if claim.evidence}
+        by_row[row] = by_row[row].joined(claim) if row in by_row else claim
+    return by_row
 
 
-def whens(claims: Iterable[tuple[int, Claim]]) -> dict[int, When]:
+def whens(claims: Claims) -> dict[int, When]:
     return {
         row: When(
             value=claim.value,
@@ -107,10 +102,12 @@ def whens(claims: Iterable[tuple[int, Claim]]) -> dict[int, When]:
             assumptions=list(claim.assumptions),
         )
         for row, claim in merged(claims).items()
+        # Being before a date that has no year bounds nothing.
+        if claim.value or (claim.begin, claim.end) != (Stretch(), Stretch())
     }
 
 
-def linked_claims(links: Links, events: Iterable[int], dates: Dates) -> list[tuple[int, Claim]]:
+def linked_claims(links: Links, events: Iterable[int], dates: Dates) -> Claims:
     """What links between events and dates say, the weightiest first."""
     events = set(events)
     links = links[(-links.weights).argsort(kind="stable")]

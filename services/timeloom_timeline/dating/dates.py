@@ -14,6 +14,8 @@ from timeloom_core.timeml.values import bounds
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 
 _OFFSET = re.compile(r"(?<=:\d\d)(Z|[+-]\d\d:\d\d)$")
+# Values that say something, though the calendar has no place for them.
+_PARTIAL = re.compile(r"XXXX.*\d|FY\d")
 _DATE_LENGTH = len("2024-03-13")
 
 
@@ -72,10 +74,9 @@ class Dates:
         stated = (_OFFSET.search(t.bounds.begins_at or "") for t in timexes.values() if t.bounds)
         dates = cls({}, None, zone, next((match[0] for match in stated if match), ""))
         for row, timex in timexes.items():
-            if timex.type in ("DATE", "TIME") and re.search(r"\d", timex.value or ""):
-                stretch = dates.stretch(timex.bounds)
-                assumptions = tuple(timex.assumptions)
-                dates.by_row[row] = Date(timex.value or "", stretch, (timex.id,), assumptions)
+            stretch, value = dates.stretch(timex.bounds), timex.value or ""
+            if timex.type in ("DATE", "TIME") and (stretch.is_closed or _PARTIAL.match(value)):
+                dates.by_row[row] = Date(value, stretch, (timex.id,), tuple(timex.assumptions))
         if reference is None or moment is None:
             return dates
         if moment.tzinfo and datetime.min.year < moment.year < datetime.max.year:
@@ -93,7 +94,9 @@ class Dates:
     def stretch(self, given: Bounds | None) -> Stretch:
         if given is None or given.begins_at is None or given.ends_before is None:
             return Stretch()
-        return Stretch(self._moment(given.begins_at), self._moment(given.ends_before))
+        stretch = Stretch(self._moment(given.begins_at), self._moment(given.ends_before))
+        # A change of clocks can skip an hour, or a whole day.
+        return stretch if stretch.length > 0 else Stretch()
 
     def _moment(self, iso: str) -> Moment:
         return Moment(seconds(iso if _OFFSET.search(iso) else iso + self.usual_offset), iso)

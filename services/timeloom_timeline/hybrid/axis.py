@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from timeloom_timeline.dating.dates import Stretch
 from timeloom_timeline.solver.links import Floats
 
-STEP = 20.0
+_SPACING = 20.0
 # A stretch stands back from its moments, the more the shorter it is. So one day is before the
 # next, and a year includes its first day, as TimeML would say.
 _INSET_PER_LOG_SECOND = 0.15
@@ -22,10 +22,10 @@ _OPEN_INSET = 0.05
 
 
 class Axis:
-    def __init__(self, stretches: Iterable[Stretch]) -> None:
+    def __init__(self, stretches: Iterable[Stretch], further_room: float) -> None:
         moments = np.unique([moment.seconds for stretch in stretches for moment in stretch])
         self._moments = moments[np.isfinite(moments)]
-        self.origin = 0.0
+        self._spacing = _SPACING + further_room
 
     def positions(self, stretches: Sequence[Stretch], snug: ArrayLike = True) -> Floats:
         """A (low, high) row for each stretch; an open end is infinite.
@@ -35,20 +35,5 @@ class Axis:
         ends = np.array([[low.seconds, high.seconds] for low, high in stretches]).reshape(-1, 2)
         lengths = (ends[:, 1] - ends[:, 0]).clip(1, math.exp(_LOG_LONGEST))
         insets = _OPEN_INSET + _INSET_PER_LOG_SECOND * (_LOG_LONGEST - np.log(lengths)) * snug
-        places = np.where(np.isfinite(ends), STEP * self._moments.searchsorted(ends), ends)
-        return np.asarray(places + np.outer(insets, [1, -1]) - self.origin)
-
-    def add_unknown(self, leanings: Floats, positions: Floats) -> float:
-        """Make room for an unknown reference time, and give the position of its start.
-
-        `leanings` say how much more likely each position is to lie after it than before it.
-        """
-        slots = np.floor(positions / STEP).astype(int)
-        later = np.bincount(slots, leanings, minlength=len(self._moments))[::-1].cumsum()
-        after = int(np.concatenate(([0], later)).argmax())
-        gap = len(self._moments) - after
-        # Two further moments, so that the reference time has a step to itself.
-        repeated = self._moments[gap - 1] if gap else -np.inf
-        between = np.nextafter(repeated, np.inf)
-        self._moments = np.insert(self._moments, gap, [between, between])
-        return STEP * gap
+        places = np.where(np.isfinite(ends), self._spacing * self._moments.searchsorted(ends), ends)
+        return np.asarray(places + np.outer(insets, [1, -1]))

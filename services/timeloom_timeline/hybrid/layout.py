@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Entity, Timex, TimexType
-from timeloom_timeline.spans import calendar_extents, compare_extents, word_spans
-
-Ints = NDArray[np.int64]
+from timeloom_timeline.spans import Ints, calendar_extents, compare_extents, word_spans
 
 NEIGHBOURS = 10
 FEATURE_VALUES = 16

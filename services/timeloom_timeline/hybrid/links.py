@@ -4,40 +4,40 @@ import numpy as np
 
 from timeloom_timeline.hybrid.labels import Start
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.model import Prediction
+from timeloom_timeline.hybrid.model import Prediction, Probabilities
 from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.programme import Rows, link_rows
 
 # All chosen on development data.
-ORDER_GAP = 0.15
+PREDICTED_GAP = 0.15
 INFERRED = 0.2  # the weight of a pair whose relation the text does not state
 CONFIDENCE = 2.0
 LEAST_WEIGHT = 0.04
 START = 0.15
 DIRECT = 0.003
 STATED = 0.12
-RELATION_BIAS = np.array([1.0, 1.0, 1.0, 1.0, 1.0])
 
 
 def weighted_links(prediction: Prediction) -> Links:
     """Each pair's likeliest relation. It weighs more if it is sure, and if the text states it."""
-    probabilities = prediction.relation * RELATION_BIAS
-    probabilities /= probabilities.sum(axis=1, keepdims=True)
-    weights = probabilities.max(axis=1) ** CONFIDENCE * (INFERRED + prediction.salient[:, 1])
-    links = Links(*prediction.pairs.T, probabilities.argmax(axis=1), weights)
-    return links[weights > LEAST_WEIGHT]
+    weights = prediction.relation.max(axis=1) ** CONFIDENCE * (INFERRED + prediction.salient[:, 1])
+    return _likeliest(prediction, weights)[weights > LEAST_WEIGHT]
 
 
 def stated_links(prediction: Prediction) -> Links:
     """The links that an annotator would probably write, with just that relation."""
     chances = prediction.relation.max(axis=1) * prediction.salient[:, 1]
-    links = Links(*prediction.pairs.T, prediction.relation.argmax(axis=1), chances.astype(float))
-    return links[chances > STATED]
+    return _likeliest(prediction, chances)[chances > STATED]
+
+
+def _likeliest(prediction: Prediction, weights: Probabilities) -> Links:
+    first, second = prediction.pairs.T
+    return Links(first, second, prediction.relation.argmax(axis=1), weights.astype(float))
 
 
 def predicted_rows(layout: Layout, prediction: Prediction) -> Rows:
     return Rows.joined(
-        link_rows(weighted_links(prediction), ORDER_GAP),
+        link_rows(weighted_links(prediction), PREDICTED_GAP),
         _start_rows(layout, prediction),
         _direct_rows(prediction),
     )
@@ -48,7 +48,7 @@ def _start_rows(layout: Layout, prediction: Prediction) -> Rows:
     lead = prediction.start[:, Start.EARLIER] - prediction.start[:, Start.LATER]
     weights = START * np.abs(lead) ** CONFIDENCE
     earlier, later = np.where(lead > 0, [first, second], [second, first])
-    rows = Rows.of(2 * earlier, 2 * later, ORDER_GAP, weights)
+    rows = Rows.of(2 * earlier, 2 * later, PREDICTED_GAP, weights)
     return rows.where(layout.is_event[first] & layout.is_event[second] & (weights > LEAST_WEIGHT))
 
 

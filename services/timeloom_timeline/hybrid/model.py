@@ -16,9 +16,10 @@ from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
 from timeloom_core.timeml.types import EventClass, Factuality
 from timeloom_timeline.hybrid.labels import EVENT_CLASSES, FACTUALITIES, PAIR_HEADS, WORD_HEADS
-from timeloom_timeline.hybrid.layout import Ints, Layout
+from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.pieces import windows
 from timeloom_timeline.runtime import open_session
+from timeloom_timeline.spans import Ints
 
 KIND = "hybrid"
 FORMAT = 1
@@ -26,7 +27,7 @@ READER, LINKER, TOKENIZER = "reader.onnx", "linker.onnx", "tokenizer.json"
 READER_INPUTS = ("pieces", "positions", "word_pieces")
 LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pair_features")
 
-Floats = NDArray[np.float32]
+Probabilities = NDArray[np.float32]
 
 EVENT_THRESHOLD = 0.5
 # Below this probability of being asserted, an event is doubted whatever its grammar says.
@@ -42,8 +43,8 @@ class Reading:
     """For each word, its state and the probabilities of `WORD_HEADS`."""
 
     states: NDArray[np.float16]
-    event: Floats
-    factuality: Floats
+    event: Probabilities
+    factuality: Probabilities
 
     def find(self, tokens: Tokens) -> list[tuple[int, EventClass]]:
         heads = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD).tolist()
@@ -63,12 +64,12 @@ class Reading:
 class Prediction:
     """Each entity's direct position, and for each pair the probabilities of `PAIR_HEADS`."""
 
-    intervals: Floats
+    intervals: NDArray[np.float32]
     pairs: Ints
-    relation: Floats
-    salient: Floats
-    start: Floats
-    dating: Floats
+    relation: Probabilities
+    salient: Probabilities
+    start: Probabilities
+    dating: Probabilities
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _stretches(layout: Layout) -> Iterator[tuple[int, int, int]]:
         first = end
 
 
-def _probabilities(scores: Floats, heads: dict[str, int]) -> dict[str, Floats]:
+def _probabilities(scores: NDArray[np.float32], heads: dict[str, int]) -> dict[str, Probabilities]:
     parts = np.split(scores, np.cumsum(list(heads.values()))[:-1], axis=1)
     odds = [np.exp(part - part.max(axis=1, keepdims=True)) for part in parts]
     return {name: o / o.sum(axis=1, keepdims=True) for name, o in zip(heads, odds, strict=True)}

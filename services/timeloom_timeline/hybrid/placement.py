@@ -4,46 +4,59 @@ import numpy as np
 
 from timeloom_core.algebra import COMMON, DISTINCT
 from timeloom_core.timeml.types import REFERENCE_ID
-from timeloom_timeline.dating.claims import Claim, linked_claims, merged, whens
+from timeloom_timeline.dating.claims import Claims, linked_claims, merged, whens
 from timeloom_timeline.draft import Draft, Placement
-from timeloom_timeline.hybrid.anchoring import Claims, predicted_claims
-from timeloom_timeline.hybrid.axis import STEP, Axis
+from timeloom_timeline.hybrid.anchoring.predicted import predicted_claims
+from timeloom_timeline.hybrid.anchoring.yearless import yearless_order
+from timeloom_timeline.hybrid.axis import Axis
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.links import predicted_rows, stated_links
+from timeloom_timeline.hybrid.links import PREDICTED_GAP, predicted_rows, stated_links
 from timeloom_timeline.hybrid.model import Prediction
 from timeloom_timeline.hybrid.windowed import minimise_in_windows
 from timeloom_timeline.solver.decode import holds, read_codes
 from timeloom_timeline.solver.links import MIN_DURATION, Floats, Indexes, Links
-from timeloom_timeline.solver.programme import Rows, duration_rows, link_rows
+from timeloom_timeline.solver.programme import ORDER_GAP, Rows, duration_rows, link_rows
 
 _WINDOW_ENTITIES = 250
-# Predicted links weigh about 1.
+# A sure predicted link that the text states weighs about 1.
 INFERRED_DATE_WEIGHT = 1.0
-_GIVEN_WEIGHTS = (1e4, 1e8)
-_BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
+_YEARLESS_WEIGHT = 2.0
+_LINKED_DATE_WEIGHT = 1e3
+_LIGHTEST_GIVEN, _GIVEN_RANGE = 1e4, 1e4
+# The point at position 0 of the axis comes after all the entities' points.
+_ORIGIN = -1
+_TOLERANCE = 0.01
 
 
 def place(draft: Draft, layout: Layout, prediction: Prediction, given: Links) -> Placement:
     stated, inferred = predicted_claims(draft, layout, prediction)
-    overruling = merged(linked_claims(given, draft.events, draft.dates))
+    linked = linked_claims(given, draft.events, draft.dates)
+    overruling = merged(linked)
     stated = [(row, c) for row, c in stated if row not in overruling or overruling[row].allows(c)]
 
-    claims = [*stated, *inferred]
-    axis, fixed = _calendar(draft, prediction, [claim for _, claim in claims])
+    dates = {n: date.stretch for n, date in draft.dates.by_row.items() if date.stretch.is_closed}
+    claimed = [part for _, claim in (*stated, *inferred) for part in (claim.begin, claim.end)]
+    # All of the caller's links might be one chain within a single day.
+    axis = Axis([*dates.values(), *claimed], len(given) * (MIN_DURATION + 2 * ORDER_GAP))
+    fixed = np.full((len(layout), 2), np.nan)
+    fixed[list(dates)] = axis.positions(list(dates.values()))
+    dated = np.array(sorted(dates), np.intp)
+
     rows = Rows.joined(
         duration_rows(len(layout)),
-        _claim_rows(axis, list(merged(stated).items()), np.inf),
+        _claim_rows(axis, stated, np.inf),
         _given_rows(given),
-        _claim_rows(axis, list(merged(claims).items()), INFERRED_DATE_WEIGHT),
+        _claim_rows(axis, linked, _LINKED_DATE_WEIGHT),
+        _yearless_rows(draft, prediction, stated),
+        _claim_rows(axis, [*stated, *inferred], INFERRED_DATE_WEIGHT),
         predicted_rows(layout, prediction),
     )
-    dated = np.flatnonzero(~np.isnan(fixed[:, 0]))
-    cuts = _cuts(len(layout), given, dated)
-    intervals = minimise_in_windows(rows, fixed.ravel(), 2 * cuts).reshape(-1, 2)
+    windows = np.append(_windows(len(layout), given, dated).repeat(2), 0)
+    intervals = minimise_in_windows(rows, np.append(fixed, 0.0), windows)[:_ORIGIN].reshape(-1, 2)
 
     kept = linked_claims(given[holds(intervals, given)], draft.events, draft.dates)
     return Placement(
-        intervals,
+        intervals - intervals[0, 0],
         {
             "calendar": _calendar_links(intervals, dated[dated > 0]),
             "predicted": stated_links(prediction),
@@ -53,38 +66,17 @@ def place(draft: Draft, layout: Layout, prediction: Prediction, given: Links) ->
     )
 
 
-def _calendar(draft: Draft, prediction: Prediction, claims: list[Claim]) -> tuple[Axis, Floats]:
-    """The axis, and a time-line of NaN but for the dates and the reference time."""
-    stretches = {
-        n: date.stretch for n, date in draft.dates.by_row.items() if date.stretch.is_closed
-    }
-    axis = Axis([*stretches.values(), *(part for c in claims for part in (c.begin, c.end))])
-    fixed = np.full((len(draft.ids), 2), np.nan)
-    if 0 in stretches:
-        axis.origin = axis.positions([stretches[0]])[0, 0]
-    else:
-        # With no reference time, tense tells which dates the writer looks back on.
-        with_reference = prediction.pairs[:, 0] == 0
-        leanings = np.zeros(len(fixed))
-        relation = prediction.relation[with_reference]
-        leanings[prediction.pairs[with_reference, 1]] = relation[:, _BEFORE] - relation[:, _AFTER]
-        starts = axis.positions(list(stretches.values()))[:, 0]
-        axis.origin = axis.add_unknown(leanings[list(stretches)], starts)
-        fixed[0] = 0, STEP
-    fixed[list(stretches)] = axis.positions(list(stretches.values()))
-    return axis, fixed
-
-
 def _claim_rows(axis: Axis, claims: Claims, weight: float) -> Rows:
-    points, (low, high) = _limits(axis, claims)
-    rows = Rows.joined(Rows.of(0, points, low, weight), Rows.of(points, 0, -high, weight))
+    points, (low, high) = _limits(axis, list(merged(claims).items()))
+    above, below = Rows.of(_ORIGIN, points, low, weight), Rows.of(points, _ORIGIN, -high, weight)
+    rows = Rows.joined(above, below)
     return rows.where(np.isfinite(rows.gap))
 
 
 def _borne_out(axis: Axis, claims: Claims, intervals: Floats) -> Claims:
     points, (low, high) = _limits(axis, claims)
     places = intervals.ravel()[points]
-    within = (low - MIN_DURATION / 10 <= places) & (places <= high + MIN_DURATION / 10)
+    within = (low - _TOLERANCE <= places) & (places <= high + _TOLERANCE)
     return [claims[n] for n in np.flatnonzero(within.reshape(-1, 2).all(axis=1))]
 
 
@@ -98,20 +90,32 @@ def _limits(axis: Axis, claims: Claims) -> tuple[Indexes, Floats]:
 
 
 def _given_rows(given: Links) -> Rows:
-    lightest, heaviest = _GIVEN_WEIGHTS
-    weights = (given.weights * lightest / given.weights.min(initial=np.inf)).clip(max=heaviest)
+    """Weights too far apart for the solver's precision are drawn together, keeping their order."""
+    logs = np.log(given.weights) - np.log(given.weights.min(initial=np.inf))
+    widest = np.log(_GIVEN_RANGE)
+    weights = _LIGHTEST_GIVEN * np.exp(logs * widest / logs.max(initial=widest))
     return link_rows(Links(given.sources, given.targets, given.codes, weights))
 
 
-def _cuts(entities: int, given: Links, dated: Indexes) -> Indexes:
-    """Where windows begin. A cut through one of the caller's links might break it needlessly."""
+def _yearless_rows(draft: Draft, prediction: Prediction, stated: Claims) -> Rows:
+    values = {row: date.value for row, date in draft.dates.by_row.items()}
+    values |= {row: claim.value for row, claim in reversed(stated) if claim.value}
+    earlier, later = yearless_order(values, len(draft.ids), prediction.pairs).T
+    return Rows.of(2 * earlier, 2 * later, PREDICTED_GAP, _YEARLESS_WEIGHT)
+
+
+def _windows(entities: int, given: Links, dated: Indexes) -> Indexes:
+    """Each entity's window. None ends within one of the caller's links, which might break it."""
+    # An unknown reference time is placed last, among all that the text has dated.
+    turns = np.arange(-1, entities - 1) % entities
     given = given[~np.isin(given.sources, dated) & ~np.isin(given.targets, dated)]
+    ends = np.sort([turns[given.sources], turns[given.targets]], axis=0)
     crossings = np.zeros(entities + 1, int)
-    np.add.at(crossings, np.minimum(given.sources, given.targets) + 1, 1)
-    np.add.at(crossings, np.maximum(given.sources, given.targets) + 1, -1)
-    clear = np.flatnonzero(crossings.cumsum()[:-1] == 0)
+    np.add.at(crossings, ends[0] + 1, 1)
+    np.add.at(crossings, ends[1] + 1, -1)
+    clear = np.flatnonzero(crossings.cumsum()[: entities - 1] == 0)
     _, firsts = np.unique(clear // _WINDOW_ENTITIES, return_index=True)
-    return clear[firsts[1:]]
+    return clear[firsts].searchsorted(turns, "right")
 
 
 def _calendar_links(intervals: Floats, dated: Indexes) -> Links:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from timeloom_core.timeml.values import shift
 from timeloom_timeline.dating.claims import Claim, Dating
-from timeloom_timeline.dating.signals import OFFSETS
 from timeloom_timeline.draft import Draft
+from timeloom_timeline.hybrid.anchoring.signals import CLAUSE_BREAKS, NOT_OFFSETS, OFFSETS
 from timeloom_timeline.hybrid.layout import Layout
 
 # How many words may stand between the signal and the event that it introduces.
@@ -17,34 +17,52 @@ def offset_claims(
     draft: Draft, layout: Layout, known: Mapping[int, Claim]
 ) -> Iterator[tuple[int, Claim]]:
     for row, timex in draft.timexes.items():
-        if timex.type != "DURATION" or timex.mod or not (found := _events(draft, layout, row)):
+        if timex.type != "DURATION" or timex.mod or not (sign := _direction(draft, layout, row)):
             continue
-        origin, other, sign = found
-        for dated, undated, direction in ((origin, other, sign), (other, origin, -sign)):
+        if (placed := _placed_event(draft, layout, row)) is None:
+            continue
+        for dated, undated, direction in ((row + 1, placed, sign), (placed, row + 1, -sign)):
             claim = known.get(dated)
-            if claim and (value := shift(claim.value, timex.value, direction)):
+            # Of something that lasts, it is not clear which end the duration counts from.
+            if claim is None or (claim.end.is_closed and claim.end != claim.begin):
+                continue
+            if value := shift(claim.value, timex.value, direction):
                 date = draft.dates.date(value, *claim.evidence, timex.id)
                 yield undated, Claim.of(Dating.WITHIN, date._replace(assumptions=claim.assumptions))
 
 
-def _events(draft: Draft, layout: Layout, row: int) -> tuple[int, int, int] | None:
-    """The event that a duration counts from, the event that it places, and the direction."""
+def _direction(draft: Draft, layout: Layout, row: int) -> int:
+    """1 or -1 if this duration counts from the next entity, an event; else 0."""
     lemmas = draft.tokens.lemmas
-    signal = int(layout.last_words[row]) + 1
-    if signal == len(lemmas) or lemmas[signal] not in OFFSETS:
-        return None
+    first, signal = layout.first_words[row], layout.last_words[row] + 1
+    if row + 1 not in draft.events or layout.sentences[row + 1] != layout.sentences[row]:
+        return 0
+    origin = layout.first_words[row + 1]
+    if (
+        not 0 < origin - signal <= _REACH
+        or NOT_OFFSETS.intersection(lemmas[max(first - 1, 0) : signal])
+        or CLAUSE_BREAKS.intersection(lemmas[signal:origin])
+        # In "served twelve years before retiring", the duration is how long the first lasted.
+        or (
+            origin == signal + 1
+            and draft.tokens.tags[origin] == "VBG"
+            and lemmas[signal] != "after"
+        )
+    ):
+        return 0
+    return OFFSETS.get(lemmas[signal], 0)
+
+
+def _placed_event(draft: Draft, layout: Layout, row: int) -> int | None:
+    """The last event before the duration or, if it opens its sentence, the first after a comma."""
     near = [
         other
         for other in range(row - _NEIGHBOURS, row + _NEIGHBOURS + 1)
         if other in draft.events and layout.sentences[other] == layout.sentences[row]
     ]
-    earlier, later = [n for n in near if n < row], [n for n in near if n > row]
-
-    def beyond_comma(event: int) -> bool:
-        return "," in lemmas[signal : layout.first_words[event]]
-
-    if not later or layout.first_words[later[0]] - signal > _REACH or beyond_comma(later[0]):
-        return None
-    # A phrase that opens its sentence places the first event after its comma.
-    placed = earlier[-1] if earlier else next(filter(beyond_comma, later), None)
-    return None if placed is None else (later[0], placed, OFFSETS[lemmas[signal]])
+    if near[0] < row:
+        return max(other for other in near if other < row)
+    words = draft.tokens.words
+    return next(
+        (n for n in near if "," in words[layout.last_words[row] : layout.first_words[n]]), None
+    )

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timeloom_core.algebra import COMMON
-from timeloom_timeline.dating.claims import Claim, Dating, merged
+from timeloom_timeline.dating.claims import Claim, Claims, Dating, merged
 from timeloom_timeline.dating.dates import Date
-from timeloom_timeline.dating.offsets import offset_claims
-from timeloom_timeline.dating.ranges import range_claim
 from timeloom_timeline.draft import Draft
-from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.anchoring.offsets import offset_claims
+from timeloom_timeline.hybrid.anchoring.ranges import range_claim
+from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
 from timeloom_timeline.hybrid.model import Prediction
-
-Claims = list[tuple[int, Claim]]
 
 # The least probabilities that count, chosen on development data.
 VALUE = 0.5
@@ -24,6 +23,14 @@ NO_LATER = 0.85
 INHERITED = 0.9
 
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
+_DATE_AN_END = [*_STARTS_WITHIN, Dating.ENDS]
+_SIGNALLED = {
+    "before": Dating.BEFORE,
+    "by": Dating.BEFORE,
+    "after": Dating.AFTER,
+    "since": Dating.BEGINS,
+    "until": Dating.ENDS,
+}
 _BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
 
 
@@ -32,22 +39,47 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
     stated: Claims = []
     bounds: Claims = []
     against_reference: Claims = []
+    today = draft.dates.reference_day
+    near_today = _near_todays_times(draft, layout)
     for event, row, dating in _datings(layout, prediction):
-        if row == 0 and draft.dates.reference_day:
-            against_reference.append((event, Claim.of(dating, draft.dates.reference_day)))
+        if row == 0 and today:
+            strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
+            against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
         elif date := draft.dates.by_row.get(row):
+            if dating in _DATE_AN_END:
+                dating = _signalled(draft, layout, event, row) or dating
+            if dating in _DATE_AN_END and (whole := range_claim(draft, layout, row)):
+                stated.append((event, whole))
+                continue
             # "By Friday" includes Friday, and so may an unmarked bound.
             strictly = draft.timexes[row].signal in ("before", "after")
             claim = Claim.of(dating, date, strictly=strictly)
-            if (claim.value or dating == Dating.ENDS) and (
-                whole := range_claim(draft, layout, row)
-            ):
-                stated.append((event, whole))
-            else:
-                (stated if claim.value else bounds).append((event, claim))
+            (stated if claim.value else bounds).append((event, claim))
     stated += offset_claims(draft, layout, merged(stated))
     inherited = _inherited(layout, prediction, merged(stated))
     return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
+
+
+def _signalled(draft: Draft, layout: Layout, event: int, row: int) -> Dating | None:
+    """The network finds which date is the event's. The word before the date says how."""
+    signal = draft.timexes[row].signal
+    word = layout.last_words[event]
+    # In "after Monday's vote", the signal belongs to the noun.
+    modified = 0 < word - layout.last_words[row] <= 3 and draft.tokens.tags[word].startswith("NN")
+    # Whoever "did not return until May" returned in May.
+    if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
+        return None
+    return _SIGNALLED[signal]
+
+
+def _near_todays_times(draft: Draft, layout: Layout) -> NDArray[np.bool_]:
+    """The rows near a time of the reference day, whose events may well be of that day too."""
+    near = np.zeros(len(layout), bool)
+    if today := draft.dates.reference_day:
+        for row, date in draft.dates.by_row.items():
+            if row and date.stretch & today.stretch == date.stretch != today.stretch:
+                near[max(row - NEIGHBOURS, 0) : row + NEIGHBOURS] = True
+    return near
 
 
 def _datings(layout: Layout, prediction: Prediction) -> Iterator[tuple[int, int, Dating]]:

@@ -2,8 +2,8 @@
 
 from timeloom_timeline.dating.claims import Claim
 from timeloom_timeline.dating.dates import Stretch
-from timeloom_timeline.dating.signals import SOMEWHERE_IN
 from timeloom_timeline.draft import Draft
+from timeloom_timeline.hybrid.anchoring.signals import SOMEWHERE_IN
 from timeloom_timeline.hybrid.layout import Layout
 
 
@@ -13,7 +13,9 @@ def range_claim(draft: Draft, layout: Layout, row: int) -> Claim | None:
         return None
     first_row = draft.rows.get(ends.first, -1)
     first, last = map(draft.dates.by_row.get, (first_row, draft.rows.get(ends.last, -1)))
-    if first is None or last is None or last.stretch.high <= first.stretch.low:
+    if first is None or last is None or not 0 < first_row < draft.rows[ends.last]:
+        return None
+    if last.stretch.high <= first.stretch.low:
         return None
     shown_by = (first.evidence + last.evidence, first.assumptions + last.assumptions)
     if draft.tokens.lemmas[layout.first_words[first_row] - 1] in SOMEWHERE_IN:

@@ -1,0 +1,1 @@
+"""From the network's answers and the text's signal words to claims about dates."""
