@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, TypeVar, Unpack
+from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
@@ -60,8 +61,12 @@ def timeline(text: str, **options: Unpack[TimelineOptions]) -> "Timeline":
 
 
 def _request(kind: type[Request], text: str, options: Mapping[str, object]) -> Request:
+    fields = {name: _plain(option) for name, option in options.items()}
+    # ISO 8601 keeps only a zone's offset on that day, which is wrong for half of the year.
+    if isinstance(zone := getattr(options.get("reference_time"), "tzinfo", None), ZoneInfo):
+        fields["timezone"] = fields.get("timezone") or zone.key
     with explained():
-        return kind.model_validate({"text": text} | {k: _plain(v) for k, v in options.items()})
+        return kind.model_validate({"text": text, **fields})
 
 
 def _plain(option: object) -> object:

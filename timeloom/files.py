@@ -7,11 +7,11 @@ from pathlib import Path
 from dateutil import parser
 
 from timeloom_core.errors import InvalidInput
+from timeloom_core.plain_text import decoded
 from timeloom_core.timeml.types import Document
 
 _MARKUP = re.compile(r"\s*<(\?xml|!DOCTYPE TimeML|TimeML)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\S+)?")
-_NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word, Excel or zip file", b"{\\rtf": "RTF"}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -22,27 +22,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_document(data: bytes, encoding: str) -> Document:
-    """Line ends are kept, so that offsets fit the file. A byte-order mark is not counted."""
-    for signature, kind in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise InvalidInput(f"This is {kind}. Save it as plain text.")
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = decoded(data, encoding)
     except UnicodeError:
         raise undecodable(encoding) from None
-    if is_misread(text):
-        raise undecodable(encoding)
     if not _MARKUP.match(text):
         return Document(text=text)
 
     from timeloom_core.timeml.reader import read_timeml
 
     return read_timeml(text)
-
-
-def is_misread(text: str) -> bool:
-    """UTF-16 can pass for UTF-8, with a NUL beside every letter. A stray NUL later is just text."""
-    return "\0" in text[:4]
 
 
 def undecodable(encoding: str) -> InvalidInput:

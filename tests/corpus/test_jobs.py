@@ -51,7 +51,7 @@ def started(job, output, *options):
 
 def test_results_come_in_order_and_a_bad_record_stops_nothing(finished):
     lines = [json.loads(line) for line in finished.out.splitlines()]
-    assert finished.code == 0
+    assert finished.code == 3
     assert [line["id"] for line in lines] == [f"r{n}" for n in range(RECORDS)]
     assert [timex["value"] for timex in lines[2]["result"]["timexes"]] == ["1902", "2024-03-12"]
     assert (lines[1]["result"], lines[1]["error"]["status"]) == (None, 422)
@@ -78,7 +78,7 @@ def test_a_killed_job_leaves_no_workers_and_resumes(job, finished, output):
 @pytest.mark.parametrize("missing", [0, 1, 1000])
 def test_a_line_cut_short_is_written_again(job, finished, output, missing):
     output.write_text(finished.out[: len(finished.out) - missing])
-    assert timeloom(*job, "-o", output).code == 0
+    assert timeloom(*job, "-o", output).code == 3
     assert output.read_text() == finished.out
     assert list(output.parent.iterdir()) == [output]
 
@@ -90,6 +90,7 @@ def test_other_output_is_never_overwritten(job, finished, output):
         code, _, err = timeloom(*job, *options, "-o", output)
         assert (code, output.read_text()) == (1, content)
         assert "left as it is" in err
+        assert list(output.parent.iterdir()) == [output]
 
 
 def test_an_option_that_would_fail_every_record_fails_once(job):
@@ -106,6 +107,16 @@ def test_a_folder_gives_what_the_timeline_command_gives(tmp_path):
     assert line["result"] == alone | {"id": "a.txt"}
 
 
+def test_a_folder_job_names_what_it_passed_over_and_never_reads_its_own_output(tmp_path):
+    (tmp_path / "a.txt").write_text("It opened in 1962.")
+    (tmp_path / "b.pdf").write_text("%PDF-1.7")
+    job = ["batch", tmp_path, "--task", "recognize", "--workers", "1", "-o", tmp_path / "out.txt"]
+    for _ in ("first", "resumed"):
+        code, _, err = timeloom(*job)
+        assert (code, (tmp_path / "out.txt").read_text().count("\n")) == (0, 1)
+        assert "Passed over 1 file" in err
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, finished, output):
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
@@ -113,5 +124,5 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, finished, outp
         with started(job, output, "--scheduler", cluster.scheduler_address) as process:
             psutil.Process(cluster.workers[0].pid).kill()
             assert output.read_bytes().count(b"\n") < RECORDS
-        assert process.returncode == 0
+        assert process.returncode == 3
     assert output.read_text() == finished.out

@@ -17,6 +17,7 @@ SECRET = "Quillfeather"
         ("text/plain", "utf-8"),
         ("text/plain; charset=UTF-8", "utf-8-sig"),
         ("text/plain; charset=windows-1252", "cp1252"),
+        ("text/plain; charset=latin1", "latin1"),
         ("text/plain; charset=utf-16", "utf-16"),
         ("application/x-www-form-urlencoded", "utf-8"),
     ],
@@ -55,6 +56,7 @@ def test_empty_text_is_an_empty_result(endpoint):
         ({"refrence_time": "2024-03-13"}, "refrence_time"),
         ({"reference_time": SECRET}, "reference_time"),
         ({"reference_time": "0000-01-01"}, "reference_time"),
+        ({"reference_time": "2024-03-13+02:00"}, "reference_time"),
         ({"timezone": "../zoneinfo/UTC"}, "timezone"),
         ({"rho": 1.5}, "rho"),
         ({"rho": True}, "rho"),
@@ -89,8 +91,30 @@ def test_broken_json_is_refused(endpoint, suffix, body):
     assert refused(service.post(route + suffix, content=body, headers=JSON), 422)
 
 
-def test_text_in_an_unnamed_encoding_is_told_the_remedy(timex):
-    assert "charset=" in refused(timex.post("/recognize", content="Zoë".encode("cp1252")), 422)
+@pytest.mark.parametrize(
+    ("body", "remedy"),
+    [
+        ("Zoë".encode("cp1252"), "charset="),
+        ("On Friday".encode("utf-16-le"), "charset="),
+        (b"%PDF-1.4 2020", "Save it as plain text"),
+    ],
+)
+def test_a_body_that_is_not_utf8_text_is_told_the_remedy(timex, body, remedy):
+    assert remedy in refused(timex.post("/recognize", content=body), 422)
+
+
+@pytest.mark.parametrize(
+    ("written", "usual"),
+    [
+        ("2024-03-13T09:30Z", "2024-03-13T09:30Z"),
+        ("2024-03-13 09:30", "2024-03-13T09:30:00"),
+        ("20240313", "2024-03-13"),
+        ("2024-W11-3", "2024-03-13"),
+    ],
+)
+def test_a_reference_time_is_echoed_as_timeml_spells_it(timeline, written, usual):
+    result = ok(timeline.post("/timeline", json={"text": "", "reference_time": written}))
+    assert result["reference"]["value"] == usual
 
 
 @pytest.mark.parametrize(
@@ -138,6 +162,7 @@ def test_a_large_body_is_refused_before_it_is_sent(endpoint):
 def test_wrong_paths_methods_and_types_are_problems_too(endpoint):
     service, route = endpoint
     assert "/docs" in refused(service.get("/absent"), 404)
+    assert refused(service.post(f"{route}/", json=FRIDAY), 404)
     assert refused(service.get(route), 405)
     assert service.get(route).headers["allow"] == "POST"
     assert "text/plain" in refused(service.post(route, files={"file": b"Friday"}), 415)

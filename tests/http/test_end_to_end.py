@@ -64,6 +64,26 @@ def test_a_reply_is_valid_input(timeline):
     assert second["unsatisfied"] == []
 
 
+@pytest.mark.parametrize("nulls", ["kept", "left out"])
+def test_open_bounds_from_a_reply_are_valid_input(timeline, nulls):
+    request = {"text": "She has ruled since 2001. He left before 1995."}
+    response = timeline.post("/timeline", json=request)
+    first = response.json(
+        object_hook=lambda o: {k: v for k, v in o.items() if v is not None or nulls == "kept"}
+    )
+    assert [timex["signal"] for timex in first["timexes"]] == ["since", "before"]
+    given = {name: first[name] for name in ("events", "timexes")}
+    second = ok(timeline.post("/timeline", json=request | given))
+    assert [timex["value"] for timex in second["timexes"]] == ["2001", "1995"]
+
+
+def test_timeml_is_answered_in_the_offsets_asked_for(timeline):
+    xml = '<TimeML><TEXT>😀 She <EVENT eid="e1">left</EVENT> in 1995.</TEXT></TimeML>'.encode()
+    result = ok(timeline.post("/timeline/timeml?offset_unit=utf16", content=xml))
+    found = [(entity["start"], entity["text"]) for entity in result["events"] + result["timexes"]]
+    assert found == [(7, "left"), (15, "1995")]
+
+
 @pytest.mark.parametrize("timexes", [None, [{"id": "mine", "start": 21, "end": 27}]])
 def test_utf16_offsets_survive_both_services(timeline, timexes):
     request = FRIDAY | {"text": "😀😀 She resigned on Friday.", "offset_unit": "utf16"}

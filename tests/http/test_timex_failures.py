@@ -95,6 +95,7 @@ def test_stalled_then_recovered(timeline, timex_port):
         (200, answer(end=2000)),
         (200, answer(text="Monday")),
         (200, answer(id="t0")),
+        (200, answer(value="2024", bounds={"begins_at": "soon", "ends_before": "later"})),
         (302, b""),
         (404, b"Not found"),
         (500, b"Traceback"),

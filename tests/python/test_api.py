@@ -1,6 +1,7 @@
 import doctest
 import pickle
-from datetime import date
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 import httpx
 import pandas as pd
@@ -58,3 +59,14 @@ def test_a_replys_entities_are_valid_input(timeline):
 def test_a_wrong_option_is_named():
     with pytest.raises(timeloom.InvalidInput, match="refrence_time"):
         timeloom.recognize(TEXT, refrence_time="2024-03-13")
+
+
+def test_half_a_character_is_bad_input():
+    with pytest.raises(timeloom.InvalidInput, match="lone surrogate"):
+        timeloom.timeline("She \ud83d left.")
+
+
+def test_a_reference_time_brings_its_zone_and_not_only_that_days_offset():
+    winter = datetime(2024, 1, 5, tzinfo=ZoneInfo("Europe/London"))
+    [timex] = timeloom.recognize("It opens on 1 July 2024.", reference_time=winter).timexes
+    assert timex.bounds.begins_at == "2024-07-01T00:00:00+01:00"

@@ -1,7 +1,7 @@
 """The output file is the job's only state: line n is the result of record n."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -23,18 +23,24 @@ class Resumed(NamedTuple):
 @contextmanager
 def resumed(path: Path, job: Job, records: Iterator[Record]) -> Iterator[Resumed]:
     """Open the output where an earlier run of the same job stopped. Anything else is refused."""
+    with path.open("a+b") as file, _locked(path):
+        yield _after_last_whole_line(file, job, records)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
     lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
-    with path.open("a+b") as file:
-        try:
-            lock.acquire()
-        except Timeout:
-            raise InvalidInput(f"Another job is writing {path}. Wait, or stop it.") from None
-        try:
-            yield _after_last_whole_line(file, job, records)
-        finally:
-            lock.release()
-    # Safe only now: a job that takes the lock's place finds nothing left to write.
-    Path(lock.lock_file).unlink(missing_ok=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InvalidInput(f"Another job is writing {path}. Wait, or stop it.") from None
+    try:
+        yield
+    finally:
+        # Removed while still held, so that it is never another job's. Windows does not allow that.
+        with suppress(PermissionError):
+            Path(lock.lock_file).unlink(missing_ok=True)
+        lock.release()
 
 
 def _after_last_whole_line(file: BinaryIO, job: Job, records: Iterator[Record]) -> Resumed:

@@ -10,10 +10,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from timeloom.files import is_misread, read_bytes, undecodable
+from timeloom.files import read_bytes, undecodable
 from timeloom_core.errors import InvalidInput
+from timeloom_core.plain_text import refuse_utf16
 
-_DOCUMENT_SUFFIXES = (".txt", ".text", ".md", ".eml", ".tml", ".xml")
+SUFFIXES = (".txt", ".text", ".md", ".eml", ".tml", ".xml")
+
 _DELIMITERS = ",;\t|"
 # A spreadsheet may have a title and notes above its header.
 _LINES_BEFORE_HEADER = 20
@@ -62,29 +64,43 @@ class Corpus:
     path: Path
     columns: Columns
     encoding: str
+    # The job's own output may lie in the folder, and is no part of the corpus.
+    output: Path | None = None
 
     def __iter__(self) -> Iterator[Record]:
         if self.path.is_dir():
-            yield from (_file(path, self.path) for path in _documents(self.path))
+            yield from (_file(path, self.path) for path in self._documents())
             return
         with self.path.open(encoding=self.encoding, errors="surrogateescape", newline="") as file:
             read = _READERS.get(self.path.suffix.lower())
             if read is None:
                 raise InvalidInput(f"{self.path} is not a folder, or a .jsonl, .csv or .tsv file.")
             try:
-                if is_misread(file.readline(4096)):
-                    raise UnicodeError
+                refuse_utf16(file.readline(4096))
                 _rewind(file)
                 yield from read(file, self.columns, self.encoding)
             except UnicodeError:
                 raise InvalidInput(f"{self.path}: {undecodable(self.encoding)}") from None
 
     def count(self) -> int:
-        total = sum(1 for _ in (_documents(self.path) if self.path.is_dir() else self))
+        total = sum(1 for _ in (self._documents() if self.path.is_dir() else self))
         if not total:
-            kinds = f": no {', '.join(_DOCUMENT_SUFFIXES)} files" if self.path.is_dir() else ""
+            kinds = f": no {', '.join(SUFFIXES)} files" if self.path.is_dir() else ""
             raise InvalidInput(f"{self.path} holds no records{kinds}.")
         return total
+
+    def count_other_files(self) -> int:
+        files = self._files() if self.path.is_dir() else ()
+        return sum(path.suffix.lower() not in SUFFIXES for path in files)
+
+    def _documents(self) -> Iterator[Path]:
+        return (path for path in self._files() if path.suffix.lower() in SUFFIXES)
+
+    def _files(self) -> Iterator[Path]:
+        output = self.output and self.output.resolve()
+        for path in _walk(self.path):
+            if not (output and path.name == output.name and path.resolve() == output):
+                yield path
 
 
 def _key(name: str) -> str:
@@ -98,15 +114,15 @@ def _rewind(file: TextIO) -> None:
         file.seek(0)
 
 
-def _documents(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path) -> Iterator[Path]:
     """In the order of names, so that a second run meets the same records in the same order."""
     for name in sorted(os.listdir(folder)):  # noqa: PTH208  # a million names weigh less than paths
         path = folder / name
         if name.startswith("."):
             continue
         if path.is_dir() and not path.is_symlink():
-            yield from _documents(path)
-        elif path.suffix.lower() in _DOCUMENT_SUFFIXES:
+            yield from _walk(path)
+        else:
             yield path
 
 

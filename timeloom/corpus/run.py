@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import NamedTuple
 
 from rich.console import Console
@@ -21,13 +20,8 @@ class Tally(NamedTuple):
     done_before: int
 
 
-def run(
-    job: Job,
-    corpus: Corpus,
-    output: Path | None,
-    workers: AbstractContextManager[Workers],
-) -> Tally:
-    total = corpus.count()
+def run(job: Job, corpus: Corpus, workers: AbstractContextManager[Workers]) -> Tally:
+    total, output = corpus.count(), corpus.output
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     bar = Progress(
         *Progress.get_default_columns(),

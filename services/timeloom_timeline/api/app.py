@@ -13,6 +13,7 @@ from timeloom_core.http.openapi import FILE, problems, takes, takes_batch, takes
 from timeloom_core.http.replies import reply
 from timeloom_core.http.service import Service
 from timeloom_core.http.work import WorkQueue
+from timeloom_core.offsets import Offsets, OffsetUnit
 from timeloom_core.stages import stage
 from timeloom_core.timeml.reader import read_timeml
 from timeloom_core.wire.batch import (
@@ -111,7 +112,8 @@ def create_app() -> Service:
 
         def read() -> TimelineRequest:
             with stage("parse"), explained():
-                return request_from(read_timeml(xml), use_links=use_links, **options)
+                annotated = request_from(read_timeml(xml), use_links=use_links, **options)
+                return _counted_in(options.get("offset_unit"), annotated)
 
         async with queue.admit(request, len(xml)) as lane:
             document = reader.within_limits(await lane.run(read))
@@ -142,3 +144,14 @@ def create_app() -> Service:
     app.mount("/static", StaticFiles(directory=_WEB))
     app.add_operations(manifests, timexes.check_ready)
     return app
+
+
+def _counted_in(unit: OffsetUnit | None, document: TimelineRequest) -> TimelineRequest:
+    """The same request with its spans in the unit in which the caller wants the reply."""
+    outward = Offsets(document.text, unit).outward
+    spans = {
+        kind: [e.model_copy(update={"start": outward(e.start), "end": outward(e.end)}) for e in own]
+        for kind, own in (("events", document.events), ("timexes", document.timexes))
+        if own
+    }
+    return document.model_copy(update={**spans, "offset_unit": unit})

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import httpx
 from pydantic import ValidationError
 
+from timeloom_core import instants
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
 from timeloom_core.http import logs
 from timeloom_core.http.bodies import characters
@@ -125,7 +126,7 @@ def _checked(request: RecognizeRequest, outcome: RecognitionOutcome) -> Recognit
 
 
 def _fits(request: RecognizeRequest, recognition: Recognition) -> bool:
-    """Ids are distinct and are those given, if any were, and each span slices back to its text."""
+    """Ids are distinct and are those given, spans slice back to their text, bounds are dates."""
     ids = {timex.id for timex in recognition.timexes}
     if len(ids) != len(recognition.timexes) or REFERENCE_ID in ids:
         return False
@@ -133,9 +134,12 @@ def _fits(request: RecognizeRequest, recognition: Recognition) -> bool:
         return False
     offsets = Offsets(request.text, request.offset_unit)
     try:
-        return all(
-            request.text[slice(*offsets.inward(timex.id, timex.start, timex.end))] == timex.text
-            for timex in recognition.timexes
-        )
-    except InvalidInput:
+        for timex in recognition.timexes:
+            if request.text[slice(*offsets.inward(timex.id, timex.start, timex.end))] != timex.text:
+                return False
+            for bounds in filter(None, (timex.bounds, timex.signal_bounds)):
+                for bound in filter(None, (bounds.begins_at, bounds.ends_before)):
+                    instants.seconds(bound)
+    except ValueError:
         return False
+    return True

@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from starlette.requests import Request
 
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
+from timeloom_core.plain_text import decoded
 from timeloom_core.stages import stage
 from timeloom_core.wire.batch import attempt, succeeded
 from timeloom_core.wire.faults import explained
@@ -30,7 +31,10 @@ LISTS = ("timexes", "events", "tlinks", "pairs")
 _UNDECLARED = {"", "application/x-www-form-urlencoded", "application/octet-stream"}
 _JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _CHARSET = re.compile(r'charset="?([^";\s]*)')
-_TEXT_CHARSET = re.compile(r"utf-?8|utf-16([bl]e)?|us-ascii|iso-8859-(1|2|15)|windows-125[0-8]")
+# Python has other codecs, such as punycode, that are slow or that make lone surrogates.
+_TEXT_CHARSET = re.compile(
+    r"utf-?8|utf-16(-?[bl]e)?|(us-)?ascii|latin-?1|iso-8859-(1|2|15)|(windows-|cp)125[0-8]"
+)
 _CHARACTERS_PER_ITEM = 20
 
 
@@ -148,11 +152,11 @@ def _decode(body: bytes, content_type: str) -> str:
     if not _TEXT_CHARSET.fullmatch(charset):
         raise UnsupportedType("Content-Type: this charset is not read. Send UTF-8.")
     try:
-        return body.decode(charset).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
+        return decoded(body, charset)
+    except UnicodeError:
         raise InvalidInput(
-            f"The body is not {charset} at byte {error.start:,}. Send UTF-8, or name the "
-            "encoding, as in `Content-Type: text/plain; charset=windows-1252`."
+            f"The body is not {charset} text. Send UTF-8, or name the encoding, as in "
+            "`Content-Type: text/plain; charset=windows-1252` or `utf-16`."
         ) from None
 
 

@@ -38,6 +38,8 @@ class Service(FastAPI):
             version=__version__,
             docs_url=None,
             redoc_url=None,
+            # curl follows no redirect, so a stray slash would get an empty answer.
+            redirect_slashes=False,
             generate_unique_id_function=lambda route: route.name,
             separate_input_output_schemas=False,
             exception_handlers={HTTPException: _no_route, RequestValidationError: _bad_parameter},

@@ -32,7 +32,9 @@ def _sentence(fault: Mapping[str, Any]) -> str:
     message: str = fault["msg"].removeprefix("Value error, ")
     if fault["type"] == "extra_forbidden":
         message = "no such field; remove it, or check its spelling"
-    elif fault["type"] == "json_invalid" and ("hex escape" in message or "surrogate" in message):
+    elif fault["type"] == "string_unicode" or (
+        fault["type"] == "json_invalid" and ("hex escape" in message or "surrogate" in message)
+    ):
         message += ". A string holds a lone surrogate, half of a character; remove it"
     steps = (f"[{s}]" if isinstance(s, int) else f".{s[:_LONGEST_NAME]}" for s in fault["loc"])
     field = "".join(steps).removeprefix(".")

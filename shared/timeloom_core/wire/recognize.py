@@ -1,5 +1,6 @@
 """`POST /recognize`. A null option means the same as a missing one."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -11,13 +12,22 @@ from timeloom_core.timeml.types import Mod, Timex, TimexType
 
 Signal = Literal["since", "until", "before", "after", "by"]
 
+# Python takes any character between date and time, so it would read 2024-03-13+02:00 as 2 a.m.
+_ISO_SHAPE = re.compile(r"(\d{4}-\d\d-\d\d|\d{8}|\d{4}-?W\d\d-?\d)([Tt ].+)?")
+_USUAL_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.+)?")
+
 
 def _iso_time(value: str) -> str:
+    """Rarer spellings, such as 20240313, become the one that TimeML and the exports read."""
     try:
-        datetime.fromisoformat(value)
+        moment, shape = datetime.fromisoformat(value), _ISO_SHAPE.fullmatch(value)
     except ValueError:
-        raise ValueError("expected an ISO 8601 date or date-time, such as 2024-03-13") from None
-    return value
+        shape = None
+    if shape is None:
+        raise ValueError("expected an ISO 8601 date or date-time, such as 2024-03-13")
+    if _USUAL_ISO.fullmatch(value):
+        return value
+    return (moment if shape[2] else moment.date()).isoformat()
 
 
 def _iana_zone(name: str) -> str:
@@ -36,8 +46,9 @@ ZoneName = Annotated[str, Field(max_length=64), AfterValidator(_iana_zone)]
 class Bounds(BaseModel, frozen=True):
     """A half-open calendar interval in ISO 8601. A null bound is an open end."""
 
-    begins_at: str | None
-    ends_before: str | None
+    # Many JSON writers leave out nulls, and what they send back must still be valid.
+    begins_at: str | None = None
+    ends_before: str | None = None
 
 
 class Interval(BaseModel, frozen=True):
@@ -103,7 +114,8 @@ class GivenTimex(GivenSpan, frozen=True):
 
 
 class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
-    text: str
+    # Any constraint makes pydantic look at the characters, and so refuse a lone surrogate.
+    text: str = Field(min_length=0)
     id: Identifier | None = Field(default=None, description="Echoed in the reply.")
     reference_time: IsoTime | None = Field(
         default=None, description="When the text was written. Missing means unknown, never today."

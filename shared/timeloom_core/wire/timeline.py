@@ -34,7 +34,9 @@ class Context(Span, frozen=True):
 
 
 class When(BaseModel, frozen=True):
-    value: str | None = Field(description="At the text's own precision; null if only bounded.")
+    value: str | None = Field(
+        default=None, description="At the text's own precision; null if only bounded."
+    )
     begin: Bounds = Field(description="Where the event's start lies.")
     end: Bounds = Field(description="Where its end lies.")
     evidence: list[str] = Field(description="The expressions that show it.")

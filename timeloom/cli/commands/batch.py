@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 import typer
 
 from timeloom.cli import options
-from timeloom.cli.app import app
+from timeloom.cli.app import app, complain
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wording import counted
+
+# Not 1, so that a script can tell a job that is finished from one to resume.
+_SOME_FAILED = 3
 
 
 @app.command()
@@ -42,8 +45,8 @@ def batch(
 ) -> None:
     """Process a whole corpus, on all cores, into JSON Lines.
 
-    A bad record is reported and stops nothing. With --output, the same command resumes a job
-    that was stopped. --reference-time is for records that have no date of their own.
+    A bad record is reported and stops nothing; the exit status is then 3. With --output, the same
+    command resumes a job that was stopped. --reference-time is for records with no date.
 
     \b
     Examples:
@@ -52,15 +55,19 @@ def batch(
       timeloom batch news.jsonl --task recognize --scheduler tcp://127.0.0.1:8786 -o out.jsonl
     """
     from timeloom.corpus.job import Job
-    from timeloom.corpus.records import Columns, Corpus
+    from timeloom.corpus.records import SUFFIXES, Columns, Corpus
     from timeloom.corpus.run import run
     from timeloom.corpus.workers import cluster_workers, local_workers
 
     if task == "recognize" and model:
         raise InvalidInput("--model is for --task timeline.")
     job = Job(task, options.request_options(context), encoding)
-    corpus = Corpus(source, Columns(text_column, id_column, date_column), encoding)
+    corpus = Corpus(source, Columns(text_column, id_column, date_column), encoding, output)
     pool = cluster_workers(scheduler) if scheduler else local_workers(workers)
-    tally = run(job, corpus, output, pool)
+    tally = run(job, corpus, pool)
+    if others := corpus.count_other_files():
+        complain(f"Passed over {counted(others, 'file')}: only {', '.join(SUFFIXES)} are read.")
     earlier = f" ({tally.done_before:,} in an earlier run)" if tally.done_before else ""
     typer.echo(f"{counted(tally.records, 'record')}{earlier}, {tally.failed:,} failed.", err=True)
+    if tally.failed:
+        raise typer.Exit(_SOME_FAILED)
