@@ -18,7 +18,19 @@ _ADVICE = {
 
 def reply(model: BaseModel) -> Response:
     with stage("serialise"):
-        return Response(to_json(model), media_type="application/json")
+        return Response(_json(model), media_type="application/json")
+
+
+def _json(model: BaseModel) -> bytes:
+    """An entity at a time: one call for a whole book would hold the interpreter's lock too long."""
+    members = []
+    for name, held in vars(model).items():
+        if isinstance(held, list):
+            value = b"[%b]" % b",".join([to_json(item) for item in held])
+        else:
+            value = to_json(held)
+        members.append(b'"%b":%b' % (name.encode(), value))
+    return b"{%b}" % b",".join(members)
 
 
 def refusal(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:

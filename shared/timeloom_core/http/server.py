@@ -46,9 +46,9 @@ def _try_loading(create: Factory) -> None:
 
 def _start_worker(create: Factory) -> Service:
     service = create()
-    # A full collection stops every thread. Make it rare, and keep the models out of it.
+    # A collection stops every thread. Keep young ones small, full ones rare, and the models out.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 2, 1_000)
     service.log_libraries()
     # The event loop needs the interpreter's lock several times a request, and waits this long
     # for it each time that a lane is busy.

@@ -11,6 +11,7 @@ from typing import TypeVar
 from starlette.requests import ClientDisconnect, Request
 
 from timeloom_core import deadline
+from timeloom_core.collector import collector_paused
 from timeloom_core.http import metrics
 from timeloom_core.stages import stage
 from timeloom_core.wire.problem import Overloaded
@@ -39,7 +40,9 @@ class Lane:
 
         def start() -> Result:
             queued.close()
-            return work()
+            # The result is freed within the pause, so no collection stops the loop to scan it.
+            with collector_paused():
+                return work()
 
         context = contextvars.copy_context()
         return await asyncio.get_running_loop().run_in_executor(self._thread, context.run, start)
