@@ -62,6 +62,8 @@ def test_values_in_words(value, name):
         ),
         (BEFORE_1990.model_copy(update={"end": bounds("1990")}), "until 1990", "bounded"),
         (BEFORE_1990.model_copy(update={"end": AFTER_1990.end}), "as of 1990", "approximate"),
+        (limited(ends_before="2024-03-13T00:00:00", evidence=["t0"]), "past, undated", "undated"),
+        (limited(begins_at="2024-03-14T00:00:00", evidence=["t0"]), "future, undated", "undated"),
         (When(**vars(limited()) | {"value": "XXXX-03"}), "Mar, year unknown", "undated"),
     ],
 )

@@ -94,9 +94,9 @@ def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterat
         cited = event.when.evidence if event.when else []
         expressions = [timexes[name] for name in cited if name in timexes]
         evidence = [_quoted(timex) for timex in expressions]
-        if REFERENCE_ID in cited:
-            evidence.append(Evidence(REFERENCE_ID, "date of writing"))
         date = dating(event.when, expressions, timeline.reference.value)
+        if REFERENCE_ID in cited and date.precision != "undated":
+            evidence.append(Evidence(REFERENCE_ID, "date of writing"))
         yield Entry(event, date, _clause(event, offset_unit), evidence)
 
 

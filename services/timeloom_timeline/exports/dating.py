@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.timeml.values import extent
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 from timeloom_core.wire.timeline import When
@@ -54,6 +55,9 @@ def dating(when: When | None, evidence: Sequence[RecognizedTimex], reference: st
     last = end_last if last is None else last
     if first is None and last is None:
         return Dating(name_value(when.value), "undated") if when.value else UNDATED
+    if when.evidence == [REFERENCE_ID] and None in (first, last):
+        # "Before 19 Oct 2023" is true of Caesar's death, but it is no date for it.
+        return Dating("past, undated" if first is None else "future, undated", "undated")
     return Dating(names.limits(first, last), "bounded", first, last)
 
 

@@ -1,7 +1,8 @@
 """The JSON that Knight Lab's TimelineJS reads. Its text fields are HTML, so all are escaped."""
 
-import json
 from html import escape
+
+from pydantic_core import to_json
 
 from timeloom_core.instants import DAY
 from timeloom_core.wording import counted
@@ -21,7 +22,7 @@ def as_timelinejs(chronology: Chronology) -> str:
     if missing := len(chronology.entries) - len(slides):
         text += f" Not shown, for want of a date: {counted(missing, 'event')}."
     title = {"text": {"headline": escape(chronology.title), "text": text}, "autolink": False}
-    return json.dumps({"title": title, "events": slides}, ensure_ascii=False, indent=2) + "\n"
+    return to_json({"title": title, "events": slides}, indent=2).decode() + "\n"
 
 
 def _slide(order: int, entry: Entry, begin: float, end: float) -> dict[str, object]:
