@@ -8,7 +8,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from timeloom_core.errors import InvalidInput
-from timeloom_core.wire.problem import BadReply, NotFound, Unavailable, error_from
+from timeloom_core.wire.problem import BadReply, NotFound, Unauthorized, Unavailable, error_from
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 
@@ -44,12 +44,14 @@ class Remote:
         except httpx.InvalidURL as error:
             raise InvalidInput(f"{self.url} is not a URL. {error}") from error
         except httpx.HTTPError as error:
-            raise Unavailable(f"Cannot reach {url}: {error}. Is the service running?") from error
+            raise Unavailable(f"Cannot reach {url} ({error}). Is the service running?") from error
         if response.status_code == httpx.codes.NOT_FOUND:
             raise NotFound(
                 f"There is nothing at {url}. By default /recognize is on port 8001 "
                 "and /timeline on port 8002."
             )
+        if response.status_code == httpx.codes.UNAUTHORIZED:
+            raise Unauthorized(f"{url} needs its API key. Put it in TIMELOOM_API_KEY.")
         if not response.is_success:
             raise error_from(response.status_code, response.content)
         try:

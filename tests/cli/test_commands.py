@@ -9,6 +9,7 @@ import pytest
 
 from tests.cli.command import COMMAND, timeloom
 from tests.exports.timelines import during, timeline_of
+from tests.http.support import impostor
 from timeloom.terminal.timeline import timeline_lines
 from timeloom_timeline.exports.chronology import Chronology
 
@@ -110,6 +111,7 @@ def test_a_bad_file_stops_none_of_the_others(file):
         (["recognize", "--rho", "2"], b"", "rho"),
         (["recognize", "--nothing"], b"", "No such option"),
         (["recognize", "."], b"", "timeloom batch"),
+        (["recognize", "-o", "out.csv"], b"", "--format"),
         (["timeline", "--model", "best"], b"It ran.", "hybrid"),
         (["timeline", "-o", "out.pdf"], b"", "--format"),
         (["timeline", "-o", "no/such/folder.svg"], b"It ran.", "No such file"),
@@ -126,6 +128,9 @@ def test_an_error_is_one_line_that_names_the_cause(arguments, stdin, cause):
 
 def test_an_input_is_never_overwritten(file):
     assert "is also an input" in timeloom("timeline", file, "-o", file).err
+    with file.open() as piped:
+        run = subprocess.run([*COMMAND, "recognize", "-o", file], stdin=piped, capture_output=True)
+    assert b"is also an input" in run.stderr
     assert file.read_text(encoding="utf-8") == TEXT
 
 
@@ -145,6 +150,11 @@ def test_a_server_gives_the_same_results(file, services):
     for command, url in [("recognize", services.timex_url), ("timeline", services.timeline_url)]:
         assert reply(command, file, "--server", url) == reply(command, file)
     assert "port 8002" in timeloom("timeline", file, "--server", services.timex_url).err
+
+
+def test_a_server_with_a_key_names_the_variable_for_it(file):
+    with impostor(401) as server:
+        assert "TIMELOOM_API_KEY" in timeloom("recognize", file, "--server", server.url).err
 
 
 def test_a_server_that_is_down_is_named(file):

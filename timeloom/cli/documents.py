@@ -1,9 +1,11 @@
 """The loop of `recognize` and `timeline`: read each input, and write what comes of it."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import typer
 
@@ -12,18 +14,42 @@ from timeloom.files import read_bytes, read_document
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.timeml.types import Document
 
+Format = TypeVar("Format", bound=str)
+
 STANDARD_INPUT = Path("-")
+
+_FORMAT_OF_SUFFIX = {
+    "": "table", ".txt": "table", ".json": "json", ".jsonl": "json", ".tml": "timeml",
+    ".xml": "timeml", ".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html",
+}  # fmt: skip
 
 
 def inputs(files: Sequence[Path] | None, output: Path | None) -> Sequence[Path]:
-    if not files and sys.stdin.isatty():
+    if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise InvalidInput("Name a file, or pipe text in. --help has examples.")
-    for file in files or ():
+    files = files or [STANDARD_INPUT]
+    for file in files:
         if file.is_dir():
             raise InvalidInput(f"{file} is a folder. `timeloom batch` reads folders.")
-        if output and output.exists() and file.exists() and output.samefile(file):
+        if output and _is_same(file, output):
             raise InvalidInput(f"{output} is also an input. Choose another --output.")
-    return files or [STANDARD_INPUT]
+    return files
+
+
+def _is_same(file: Path, output: Path) -> bool:
+    with suppress(OSError):
+        read = os.fstat(sys.stdin.fileno()) if file == STANDARD_INPUT else file.stat()
+        return output.is_file() and os.path.samestat(read, output.stat())
+    return False
+
+
+def format_of(output: Path | None, choices: Sequence[Format]) -> Format:
+    """The format that the output's suffix asks for."""
+    suffix = output.suffix.lower() if output else ""
+    for choice in choices:
+        if choice == _FORMAT_OF_SUFFIX.get(suffix):
+            return choice
+    raise InvalidInput(f"This writes no {suffix} files. Choose a --format: {', '.join(choices)}.")
 
 
 def write_each(

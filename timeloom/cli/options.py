@@ -1,16 +1,10 @@
 """The options that `recognize`, `timeline` and `batch` share."""
 
 from datetime import date
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
-
-
-class DateOrder(StrEnum):
-    MDY = "MDY"
-    DMY = "DMY"
 
 
 def _known_encoding(name: str) -> str:
@@ -39,7 +33,7 @@ Timezone = Annotated[
     str | None, typer.Option(metavar="ZONE", help="For times that state none: Europe/London.")
 ]
 Order = Annotated[
-    DateOrder | None, typer.Option(case_sensitive=False, help="How to read 04/07/2021.")
+    Literal["MDY", "DMY"] | None, typer.Option(case_sensitive=False, help="How to read 04/07/2021.")
 ]
 FiscalYearStart = Annotated[
     int | None, typer.Option(metavar="MONTH", help="The month, 1 to 12, that opens a fiscal year.")

@@ -1,17 +1,13 @@
 """`timeloom recognize`."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from timeloom.cli import options
 from timeloom.cli.app import app
 
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
+Format = Literal["table", "json"]
 
 
 @app.command()
@@ -40,7 +36,7 @@ def recognize(
       echo "See you next Friday" | timeloom recognize -r today
       timeloom recognize mail/*.txt --format json | jq '.timexes[].value'
     """
-    from timeloom.cli.documents import inputs, write_each
+    from timeloom.cli.documents import format_of, inputs, write_each
     from timeloom.engines import recognizer
     from timeloom.tasks import recognize_request
     from timeloom.terminal.timexes import timex_lines
@@ -48,7 +44,7 @@ def recognize(
 
     given = options.request_options(context)
     paths = inputs(files, output)
-    as_json = format is Format.json or (not format and output and ".json" in output.suffix)
+    as_json = (format or format_of(output, get_args(Format))) == "json"
     if server:
         from timeloom.remote import Remote
     engine = Remote(server) if server else recognizer()

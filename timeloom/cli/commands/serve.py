@@ -5,18 +5,14 @@ import signal
 import sys
 import threading
 import time
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from timeloom.cli.app import app
 from timeloom.threads import ONE_THREAD
 
-
-class ServiceName(StrEnum):
-    timex = "timex"
-    timeline = "timeline"
+ServiceName = Literal["timex", "timeline"]
 
 
 @app.command()
@@ -60,12 +56,12 @@ def _serve_one(
 ) -> None:
     from timeloom_core.http.addresses import listen, url_of
 
-    listener = listen(host, timex_port if service is ServiceName.timex else timeline_port)
+    listener = listen(host, timex_port if service == "timex" else timeline_port)
     url = url_of(host, listener.getsockname()[1])
 
     from timeloom_core.http import server
 
-    if service is ServiceName.timex:
+    if service == "timex":
         from timeloom_timex.api.app import create_app
     else:
         from timeloom_timeline.api.app import create_app

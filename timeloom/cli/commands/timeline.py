@@ -1,7 +1,6 @@
 """`timeloom timeline`."""
 
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 
@@ -10,11 +9,6 @@ from timeloom.cli.app import app
 from timeloom_core.errors import InvalidInput
 
 Format = Literal["table", "json", "timeml", "csv", "svg", "html", "timelinejs"]
-
-_BY_SUFFIX: dict[str, Format] = {
-    "": "table", ".txt": "table", ".json": "json", ".jsonl": "json", ".tml": "timeml",
-    ".xml": "timeml", ".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html",
-}  # fmt: skip
 
 
 @app.command()
@@ -48,7 +42,7 @@ def timeline(
       pdftotext report.pdf - | timeloom timeline --format json
       timeloom timeline notes.txt --server http://127.0.0.1:8002
     """
-    from timeloom.cli.documents import inputs, write_each
+    from timeloom.cli.documents import format_of, inputs, write_each
     from timeloom.engines import builder
     from timeloom.tasks import timeline_request
     from timeloom.terminal.table import screen_width
@@ -59,9 +53,9 @@ def timeline(
 
     given = options.request_options(context)
     paths = inputs(files, output)
-    chosen = format or _format_of(output)
+    chosen: Format = format or format_of(output, get_args(Format))
     if len(paths) > 1 and chosen not in ("table", "json"):
-        raise InvalidInput(f"A {chosen} file holds one timeline. Name one input at a time.")
+        raise InvalidInput(f"--format {chosen} holds one timeline. Name one input at a time.")
     if server:
         from timeloom.remote import Remote
     engine = Remote(server) if server else builder()
@@ -80,10 +74,3 @@ def timeline(
         return export(result, document.text, chosen).content
 
     write_each(paths, encoding, output, render, coloured=chosen == "table")
-
-
-def _format_of(output: Path | None) -> Format:
-    suffix = output.suffix.lower() if output else ""
-    if suffix not in _BY_SUFFIX:
-        raise InvalidInput(f"Timeloom writes no {suffix} files. Choose a --format, such as svg.")
-    return _BY_SUFFIX[suffix]
