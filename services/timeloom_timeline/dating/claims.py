@@ -47,8 +47,9 @@ class Claim(NamedTuple):
     def of(cls, dating: Dating, date: Date, *, strictly: bool = True) -> Self:
         """Unless `strictly`, whatever lies before or after the date may also lie within it."""
         low, high = within = date.stretch
-        before = Stretch(high=low if strictly else high)
-        after = Stretch(low=high if strictly else low)
+        # Being before a date that has no year bounds nothing.
+        before = Stretch(high=low if strictly and within.is_closed else high)
+        after = Stretch(low=high if strictly and within.is_closed else low)
         begin, end = {
             Dating.WITHIN: (within, within),
             Dating.BEGINS: (within, after),
@@ -102,7 +103,6 @@ def whens(claims: Claims) -> dict[int, When]:
             assumptions=list(claim.assumptions),
         )
         for row, claim in merged(claims).items()
-        # Being before a date that has no year bounds nothing.
         if claim.value or (claim.begin, claim.end) != (Stretch(), Stretch())
     }
 

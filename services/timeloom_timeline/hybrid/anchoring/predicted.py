@@ -15,10 +15,10 @@ from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
 from timeloom_timeline.hybrid.model import Prediction
 
 # The least probabilities that count, chosen on development data.
-VALUE = 0.5
+VALUE = 0.45
 BOUND = 0.6
-REFERENCE_VALUE = 0.6
-REFERENCE_BOUND = 0.5
+REFERENCE_VALUE = 0.5
+REFERENCE_BOUND = 0.65
 NO_LATER = 0.85
 INHERITED = 0.9
 
