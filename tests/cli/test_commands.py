@@ -35,6 +35,13 @@ def test_recognize_prints_a_table():
     assert out.splitlines()[3].split()[:4] == ["12-18", "Friday", "DATE", "2024-03-08"]
 
 
+def test_options_reach_the_request():
+    options = ["--date-order", "dmy", "--timezone", "Asia/Tokyo", "--model", "c-tlm"]
+    timeline = reply("timeline", *options, stdin=b"She left on 04/07/2021.")
+    assert timeline["model"] == "c-tlm"
+    assert timeline["timexes"][0]["bounds"]["begins_at"] == "2021-07-04T00:00:00+09:00"
+
+
 def test_timeline_prints_events_in_order(file):
     out = timeloom("timeline", file).out
     assert 0 < out.index("*built*") < out.index("8 Mar 2024") < out.index("*closed*")

@@ -1,8 +1,11 @@
 """The options that `recognize`, `timeline` and `batch` share."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -19,31 +22,6 @@ Files = Annotated[
     list[Path] | None,
     typer.Argument(help="Text or TimeML files; by default, standard input.", show_default=False),
 ]
-ReferenceTime = Annotated[
-    str | None,
-    typer.Option(
-        "--reference-time",
-        "-r",
-        metavar="DATE",
-        help="When the text was written: 2024-03-13, 2024-03-13T09:30 or today. "
-        "Without it, words such as 'yesterday' stay undated.",
-    ),
-]
-Timezone = Annotated[
-    str | None, typer.Option(metavar="ZONE", help="For times that state none: Europe/London.")
-]
-Order = Annotated[
-    Literal["MDY", "DMY"] | None, typer.Option(case_sensitive=False, help="How to read 04/07/2021.")
-]
-FiscalYearStart = Annotated[
-    int | None, typer.Option(metavar="MONTH", help="The month, 1 to 12, that opens a fiscal year.")
-]
-Patterns = Annotated[
-    str | None, typer.Option(metavar="SET", help="general, news, narrative, social or your own.")
-]
-Rho = Annotated[
-    float | None, typer.Option(metavar="0..1", help="Lower finds more; higher is more precise.")
-]
 Model = Annotated[
     str | None, typer.Option(metavar="NAME", help="hybrid, c-tlm, s-tlm, tl2rtl or your own.")
 ]
@@ -57,19 +35,70 @@ Server = Annotated[
     str | None, typer.Option(metavar="URL", help="Use a running service, not this process.")
 ]
 
-_REQUEST_OPTIONS = ("timezone", "date_order", "fiscal_year_start", "patterns", "rho", "model")
+
+def with_request_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of `_request_fields` to a command, whose first argument gets their values.
+
+    Typer reads options from a function's signature, and has no way of its own to share a group.
+    """
+    _, *own = signature(command).parameters.values()
+    shared = signature(_request_fields).parameters
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        command(_request_fields(**{name: arguments.pop(name) for name in shared}), **arguments)
+
+    vars(run)["__signature__"] = Signature([*own, *shared.values()])
+    run.__annotations__ = command.__annotations__ | _request_fields.__annotations__
+    return run
 
 
-def request_options(context: typer.Context) -> dict[str, object]:
-    """The fields of the request that the user set on the command line, checked."""
+def _request_fields(
+    reference_time: Annotated[
+        str | None,
+        typer.Option(
+            "--reference-time",
+            "-r",
+            metavar="DATE",
+            help="When the text was written: 2024-03-13, 2024-03-13T09:30 or today. "
+            "Without it, words such as 'yesterday' stay undated.",
+        ),
+    ] = None,
+    timezone: Annotated[
+        str | None, typer.Option(metavar="ZONE", help="For times that state none: Europe/London.")
+    ] = None,
+    date_order: Annotated[
+        Literal["MDY", "DMY"] | None,
+        typer.Option(case_sensitive=False, help="How to read 04/07/2021."),
+    ] = None,
+    fiscal_year_start: Annotated[
+        int | None,
+        typer.Option(metavar="MONTH", help="The month, 1 to 12, that opens a fiscal year."),
+    ] = None,
+    patterns: Annotated[
+        str | None,
+        typer.Option(metavar="SET", help="general, news, narrative, social or your own."),
+    ] = None,
+    rho: Annotated[
+        float | None, typer.Option(metavar="0..1", help="Lower finds more; higher is more precise.")
+    ] = None,
+) -> dict[str, object]:
+    """The fields of the request that the user set, checked before any input is read."""
     from timeloom.files import read_date
     from timeloom_core.wire.faults import explained
-    from timeloom_core.wire.timeline import TimelineRequest
+    from timeloom_core.wire.recognize import RecognizeRequest
 
-    given = context.params
-    options = {name: given[name] for name in _REQUEST_OPTIONS if given.get(name) is not None}
-    if (written := given["reference_time"]) is not None:
-        written = date.today().isoformat() if written == "today" else written
-        options["reference_time"] = read_date(written, options.get("date_order"))
+    if reference_time is not None:
+        written = date.today().isoformat() if reference_time == "today" else reference_time
+        reference_time = read_date(written, date_order)
     with explained():
-        return TimelineRequest(text="", **options).model_dump(include=set(options))
+        request = RecognizeRequest(
+            text="",
+            reference_time=reference_time,
+            timezone=timezone,
+            date_order=date_order,
+            fiscal_year_start=fiscal_year_start,
+            patterns=patterns,
+            rho=rho,
+        )
+    return request.model_dump(exclude={"text"}, exclude_none=True)

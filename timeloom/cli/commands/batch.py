@@ -15,8 +15,9 @@ _SOME_FAILED = 3
 
 
 @app.command()
+@options.with_request_options
 def batch(
-    context: typer.Context,
+    given: dict[str, object],
     source: Annotated[Path, typer.Argument(help="A folder, or a .jsonl, .csv or .tsv file.")],
     output: options.Output = None,
     task: Annotated[
@@ -34,13 +35,7 @@ def batch(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    reference_time: options.ReferenceTime = None,
     model: options.Model = None,
-    timezone: options.Timezone = None,
-    date_order: options.Order = None,
-    fiscal_year_start: options.FiscalYearStart = None,
-    patterns: options.Patterns = None,
-    rho: options.Rho = None,
     encoding: options.Encoding = "utf-8",
 ) -> None:
     """Process a whole corpus, on all cores, into JSON Lines.
@@ -61,7 +56,7 @@ def batch(
 
     if task == "recognize" and model:
         raise InvalidInput("--model is for --task timeline.")
-    job = Job(task, options.request_options(context), encoding)
+    job = Job(task, given | {"model": model} if model else given, encoding)
     corpus = Corpus(source, Columns(text_column, id_column, date_column), encoding, output)
     pool = cluster_workers(scheduler) if scheduler else local_workers(workers)
     tally = run(job, corpus, pool)

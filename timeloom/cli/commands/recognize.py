@@ -11,20 +11,15 @@ Format = Literal["table", "json"]
 
 
 @app.command()
+@options.with_request_options
 def recognize(
-    context: typer.Context,
+    given: dict[str, object],
     files: options.Files = None,
-    reference_time: options.ReferenceTime = None,
     format: Annotated[
         Format | None,
         typer.Option("--format", "-f", help="json is a line a file. [default: table]"),
     ] = None,
     output: options.Output = None,
-    timezone: options.Timezone = None,
-    date_order: options.Order = None,
-    fiscal_year_start: options.FiscalYearStart = None,
-    patterns: options.Patterns = None,
-    rho: options.Rho = None,
     encoding: options.Encoding = "utf-8",
     server: options.Server = None,
 ) -> None:
@@ -42,7 +37,6 @@ def recognize(
     from timeloom.terminal.timexes import timex_lines
     from timeloom_core.timeml.types import Document
 
-    given = options.request_options(context)
     paths = inputs(files, output)
     as_json = (format or format_of(output, get_args(Format))) == "json"
     if server:

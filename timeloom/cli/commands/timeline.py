@@ -12,10 +12,10 @@ Format = Literal["table", "json", "timeml", "csv", "svg", "html", "timelinejs"]
 
 
 @app.command()
+@options.with_request_options
 def timeline(
-    context: typer.Context,
+    given: dict[str, object],
     files: options.Files = None,
-    reference_time: options.ReferenceTime = None,
     format: Annotated[
         Format | None,
         typer.Option("--format", "-f", help="By default, what --output's suffix says, or table."),
@@ -25,11 +25,6 @@ def timeline(
     use_links: Annotated[
         bool, typer.Option("--use-links", help="Keep a TimeML file's own TLINKs.")
     ] = False,
-    timezone: options.Timezone = None,
-    date_order: options.Order = None,
-    fiscal_year_start: options.FiscalYearStart = None,
-    patterns: options.Patterns = None,
-    rho: options.Rho = None,
     encoding: options.Encoding = "utf-8",
     server: options.Server = None,
 ) -> None:
@@ -51,7 +46,6 @@ def timeline(
     from timeloom_timeline.exports import export
     from timeloom_timeline.exports.chronology import Chronology
 
-    given = options.request_options(context)
     paths = inputs(files, output)
     chosen: Format = format or format_of(output, get_args(Format))
     if len(paths) > 1 and chosen not in ("table", "json"):
@@ -63,7 +57,8 @@ def timeline(
     def render(name: str, document: Document) -> str:
         if use_links and not document.tlinks:
             raise InvalidInput("--use-links needs a TimeML file that has TLINKs.")
-        result = engine.build(timeline_request(document, given, use_links=use_links))
+        request = timeline_request(document, given | {"model": model}, use_links=use_links)
+        result = engine.build(request)
         if chosen == "json":
             return f"{result.model_dump_json()}\n"
         if chosen == "table":
