@@ -1,11 +1,22 @@
 """A placed draft as the reply, in the caller's offsets."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Factuality
-from timeloom_core.wire.recognize import Interval
-from timeloom_core.wire.timeline import Link, Pair, Reference, Timeline, TimelineRequest, When
+from timeloom_core.wire.recognize import Interval, RecognizedTimex
+from timeloom_core.wire.timeline import (
+    Link,
+    Pair,
+    Reference,
+    Timeline,
+    TimelineEvent,
+    TimelineLink,
+    TimelineRequest,
+    TimelineTimex,
+    When,
+)
 from timeloom_timeline.catalogue import DEFAULT
 from timeloom_timeline.draft import DescribedEvent, Draft, Placement
 from timeloom_timeline.solver.decode import holds, read_relations
@@ -25,34 +36,32 @@ def reply(
     def located(start: int, end: int) -> dict[str, int]:
         return {"start": offsets.outward(start), "end": offsets.outward(end)}
 
-    events = [
-        vars(event)
-        | located(event.start, event.end)
-        | {
+    def placed_event(row: int, event: DescribedEvent) -> TimelineEvent:
+        when = placement.whens.get(row)
+        fields = {
             "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
-            "factuality": _factuality(draft, event, placement.whens.get(row)),
+            "factuality": _factuality(draft, event, when),
             "interval": places[row],
-            "when": placement.whens.get(row),
+            "when": when,
         }
-        for row, event in sorted(draft.events.items(), key=lambda item: places[item[0]].start)
-    ]
-    timexes = [
-        vars(timex) | located(timex.start, timex.end) | {"interval": places[row]}
-        for row, timex in draft.timexes.items()
-    ]
-    return Timeline.model_validate(
-        {
-            "id": request.id,
-            "model": request.model or DEFAULT,
-            "events": events,
-            "timexes": timexes,
-            "reference": Reference(value=draft.reference_time, interval=places[0]),
-            "tlinks": []
-            if request.tlinks == []
-            else _holding_links(draft, placement, intervals, given[held]),
-            "relations": _relations(draft, placement, intervals, request.pairs or ()),
-            "unsatisfied": list(_named(draft, given[~held])),
-        }
+        return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
+
+    def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
+        fields = located(timex.start, timex.end) | {"interval": places[row]}
+        return TimelineTimex.model_validate(vars(timex) | fields)
+
+    # Entities are validated one at a time: one call for a whole book would hold the GIL.
+    events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)
+    wants_links = request.tlinks != []
+    return Timeline(
+        id=request.id,
+        model=request.model or DEFAULT,
+        events=events,
+        timexes=list(starmap(placed_timex, draft.timexes.items())),
+        reference=Reference(value=draft.reference_time, interval=places[0]),
+        tlinks=_holding_links(draft, placement, intervals, given[held]) if wants_links else [],
+        relations=_relations(draft, placement, intervals, request.pairs or ()),
+        unsatisfied=list(map(Link.model_validate, _named(draft, given[~held]))),
     )
 
 
@@ -71,7 +80,7 @@ def _factuality(draft: Draft, event: DescribedEvent, when: When | None) -> Factu
 
 def _holding_links(
     draft: Draft, placement: Placement, intervals: Floats, given: Links
-) -> list[dict[str, str]]:
+) -> list[TimelineLink]:
     """All of the caller's, then the model's for the pairs that have none yet."""
     listed = [link | {"origin": "given"} for link in _named(draft, given)]
     linked = {frozenset((link["source"], link["target"])) for link in listed}
@@ -80,7 +89,7 @@ def _holding_links(
             if (pair := frozenset((link["source"], link["target"]))) not in linked:
                 linked.add(pair)
                 listed.append(link | {"origin": origin})
-    return listed
+    return list(map(TimelineLink.model_validate, listed))
 
 
 def _relations(
