@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field
 
 from timeloom_core import deadline
 from timeloom_core.collector import collector_paused
-from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
+from timeloom_core.errors import InvalidInput, OverLimit, TimeloomError
 from timeloom_core.manifest import Manifest
 from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.timeml.types import REFERENCE_ID
+from timeloom_core.wire.batch import attempt
 from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizeRequest
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise import Normaliser
@@ -72,15 +73,7 @@ class Recognizer:
         self, requests: Iterable[RecognizeRequest]
     ) -> list[Recognition | TimeloomError]:
         """A result or an error for each request. Only running out of time fails them all."""
-        results: list[Recognition | TimeloomError] = []
-        for request in requests:
-            try:
-                results.append(self.recognize(request))
-            except DeadlineExceeded:
-                raise
-            except TimeloomError as error:
-                results.append(error)
-        return results
+        return [attempt(self.recognize, request) for request in requests]
 
     def pattern_sets(self) -> list[Manifest]:
         return self._library.manifests()

@@ -57,6 +57,7 @@ RECORDS = [
     "{2023-02-10 10:15:00} due at {11:00}\n{2023-02-11 10:16:00} done\n",
     "Boiler    12\n{March}     bills\n",
     "{Friday}\t{3 pm}",
+    "Founded\r\n{1998}\r\n\r\nStaff\r\n45",
     "Chapter 12\n\n{March 2020} was wet.",
 ]
 DISGUISES = {

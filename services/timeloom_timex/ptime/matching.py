@@ -6,7 +6,10 @@ from timeloom_timex.ptime.tokens import Pattern
 
 
 class _Node(dict[str, "_Node"]):
-    ends_pattern = False
+    __slots__ = ("ends_pattern",)
+
+    def __init__(self) -> None:
+        self.ends_pattern = False
 
 
 class Matcher:

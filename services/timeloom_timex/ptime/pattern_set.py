@@ -1,6 +1,7 @@
 """A trained pattern set: its token types and costed candidates, from which any ρ selects."""
 
 import json
+import sys
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
@@ -12,7 +13,7 @@ from timeloom_core.manifest import Manifest
 from timeloom_timex.ptime.extractor import Extractor
 from timeloom_timex.ptime.selection import Candidate, Choice, Selector
 from timeloom_timex.ptime.table import TypeTable
-from timeloom_timex.ptime.tokens import Typer
+from timeloom_timex.ptime.tokens import Pattern, Typer
 
 KIND = "ptime"
 FORMAT = 1
@@ -62,8 +63,8 @@ class PatternSet:
         self._rho = rho
         self._frequencies = learned.frequencies
         self._selector = Selector(
-            [Candidate(tuple(key.split(" ")), *rest) for key, rest in learned.candidates.items()],
-            {tuple(key.split(" ")): count for key, count in learned.expressions.items()},
+            [Candidate(_pattern(key), *rest) for key, rest in learned.candidates.items()],
+            {_pattern(key): count for key, count in learned.expressions.items()},
             learned.table.partial_credit,
         )
         self._extractor = lru_cache(_CACHED_SELECTIONS)(self._build_extractor)
@@ -77,6 +78,10 @@ class PatternSet:
     def _build_extractor(self, rho: float) -> Extractor:
         patterns = [choice.candidate.pattern for choice in self.selected(rho)]
         return Extractor(self.typer, patterns, self._frequencies)
+
+
+def _pattern(written: str) -> Pattern:
+    return tuple(map(sys.intern, written.split(" ")))
 
 
 def read_manifest(folder: Path) -> tuple[Manifest, SetSettings]:

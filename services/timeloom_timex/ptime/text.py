@@ -9,13 +9,16 @@ from timeloom_core.analysis.tokeniser import fold
 _ODD_SPACES = "\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _ODD_SPACE = re.compile(f"[{_ODD_SPACES}\u2000-\u200a]")
 _MAIL_QUOTING = re.compile(r"\n>[> ]*")
+_BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
+
+PARAGRAPH_END = "¶"
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
     plain: str  # with plain dashes, quotes and spaces
-    lower: str
-    chunks: list[str]  # `lower`, cut at every single space, tab and line end
+    lower: str  # with paragraph ends marked, so that a rule's gap cannot cross one
+    chunks: list[str]  # in lower case, cut at every single space, tab and line end
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -23,4 +26,5 @@ class Text:
         plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
         # Dotted capital I is the one letter that grows when lowered.
         lower = plain.replace("İ", "I").lower()
-        return cls(plain, lower, lower.replace("\n", " ").replace("\t", " ").split(" "))
+        chunks = lower.replace("\n", " ").replace("\t", " ").split(" ")
+        return cls(plain, _BLANK_LINE.sub(PARAGRAPH_END, lower), chunks)

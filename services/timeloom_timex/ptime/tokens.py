@@ -10,14 +10,13 @@ from timeloom_core import deadline
 from timeloom_core.analysis.english import TAG_REACH, EnglishAnalyser
 from timeloom_core.analysis.protocol import Analyser, Tokens
 from timeloom_timex.ptime.lexicon import Lexicon, Reading, Word
-from timeloom_timex.ptime.text import Text
+from timeloom_timex.ptime.text import PARAGRAPH_END, Text
 
 # Token types are upper case. Any other token is its own one-word type, in lower case.
 Pattern = tuple[str, ...]
 # The type between regions, paragraphs and table cells. No pattern holds it.
 BREAK = ""
 
-_BLANK_LINE = r"[^\S\n]*\n[^\S\n]*\n"
 _NEIGHBOURS = rf"\S{{0,80}}(?:\s+\S{{1,80}}){{0,{TAG_REACH}}}"
 _RIGHT_NEIGHBOURS = regex.compile(_NEIGHBOURS)
 _LEFT_NEIGHBOURS = regex.compile(rf"(?r)(?:\S{{1,80}}\s+){{0,{TAG_REACH}}}\S{{0,80}}")
@@ -43,7 +42,8 @@ class Typer:
     def __init__(self, lexicon: Lexicon, analyser: Analyser) -> None:
         self.lexicon = lexicon
         self.analyser = analyser
-        self._is_break = lexicon.table.compile("|".join([_BLANK_LINE, *lexicon.table.breaks])).match
+        breaks = [rf"\s*{PARAGRAPH_END}", *lexicon.table.breaks]
+        self._is_break = lexicon.table.compile("|".join(breaks)).match
         self._reads_lemmas = lexicon.table.read == "lemmas"
         # Other analysers look at whole sentences, and a lemma cannot be told from its spelling.
         self.works_on_regions = isinstance(analyser, EnglishAnalyser) and not self._reads_lemmas
