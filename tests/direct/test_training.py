@@ -154,12 +154,14 @@ def test_a_bad_glove_file_is_refused(content, message, tmp_path):
 def test_the_commands_train_a_model_and_score_it(corpus, glove, tmp_path):
     changes = [f"--set={name}={value}" for name, value in QUICK.items()]
     command = ["train", "timeline", str(corpus), f"--out={tmp_path / 'mine'}", f"--glove={glove}"]
+    held_out = str(corpus / "0.tml")
     runner = CliRunner()
 
-    assert runner.invoke(app, [*command, *changes]).exit_code == 0
-    scored = runner.invoke(app, ["evaluate", str(corpus), f"--model={tmp_path / 'mine'}"])
+    trained_model = runner.invoke(app, [*command, *changes, f"--dev={held_out}"])
+    scored = runner.invoke(app, ["evaluate", held_out, f"--model={tmp_path / 'mine'}"])
 
-    # The model says BEFORE where the gold says IBEFORE; the other reduced links agree.
+    # The model says BEFORE where the gold says IBEFORE; the other two reduced links agree.
+    assert trained_model.stdout.endswith(": 66.7.\n")
     assert scored.stdout.split()[-5:] == ["temporal", "awareness", "66.67", "66.67", "66.67"]
     with pytest.raises(InvalidInput, match="--overwrite"):
         runner.invoke(app, command, catch_exceptions=False)

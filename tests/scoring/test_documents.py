@@ -42,7 +42,8 @@ def test_gold_with_two_instances_of_an_event_scores_fully_against_itself():
         GOLD.replace(
             b"</TimeML>",
             b"""<MAKEINSTANCE eventID="e1" eiid="ei1"/><MAKEINSTANCE eventID="e1" eiid="ei2"/>
-            <TLINK eventInstanceID="ei1" relatedToEventInstance="ei2" relType="BEFORE"/></TimeML>""",
+            <TLINK eventInstanceID="ei1" relatedToEventInstance="ei2" relType="BEFORE"/>
+            </TimeML>""",
         )
     )
     assert {score.f1 for score in score_documents([(gold, gold)]).values()} == {100}

@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from timeloom_core.analysis.protocol import Tokens
-from timeloom_core.timeml.types import Aspect, Document, EventClass, Polarity, Tense, TimexType
+from timeloom_core.timeml.types import (
+    Aspect,
+    Document,
+    EventClass,
+    Factuality,
+    Polarity,
+    Tense,
+    TimexType,
+)
 from timeloom_timeline.spans import COMPARISONS, Ints, calendar_extents, compare_extents, word_spans
 
 UNKNOWN = 0
@@ -20,6 +28,7 @@ _FEATURES = {
     "tense": get_args(Tense),
     "aspect": get_args(Aspect),
     "polarity": get_args(Polarity),
+    "factuality": get_args(Factuality),
     "type": (None, *get_args(TimexType)),
     "value": ("PAST_REF", "PRESENT_REF", "FUTURE_REF"),
     "against_reference": COMPARISONS,
@@ -86,6 +95,7 @@ def _entity_features(document: Document) -> NDArray[np.intp]:
             ("tense", event.tense),
             ("aspect", event.aspect),
             ("polarity", event.polarity),
+            ("factuality", event.factuality),
         )
         for event in document.events
     ]

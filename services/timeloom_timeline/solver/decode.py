@@ -64,5 +64,7 @@ def holds(intervals: Floats, links: Links, margin: float = MARGIN) -> NDArray[np
     Cost alone is not enough: at a gap of exactly the margin, "<" and "=" are both free.
     """
     read = read_codes(intervals, links.sources, links.targets, margin, DISTINCT)
-    held: NDArray[np.bool_] = link_losses(intervals, links, margin) == 0
-    return held & _AGREES[links.codes, read]
+    held: NDArray[np.bool_] = _AGREES[links.codes, read] & (
+        link_losses(intervals, links, margin) == 0
+    )
+    return held

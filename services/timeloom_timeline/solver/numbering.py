@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from timeloom_core.algebra import CONSTRAINTS
 from timeloom_core.timeml.types import REFERENCE_ID, Document, TLink
 from timeloom_timeline.solver.decode import read_relations
 from timeloom_timeline.solver.links import MARGIN, Floats, Links
@@ -27,6 +28,7 @@ def relabelled(
     tlinks: list[TLink], rows: Mapping[str, int], intervals: Floats, margin: float = MARGIN
 ) -> list[TLink]:
     """The same pairs, with the relations that a time-line gives them (section 4.1)."""
+    tlinks = [link for link in tlinks if CONSTRAINTS.get(link.relation)]  # The rest are not scored.
     sources, targets = (
         [rows[link.source] for link in tlinks],
         [rows[link.target] for link in tlinks],

@@ -87,7 +87,7 @@ def minimise(size: int, left: Indexes, right: Indexes, gap: Floats, weight: Floa
     """
     # A term that names one point twice is a constant.
     left, right, gap, weight = Rows(left, right, gap, weight).where(left != right)
-    highs = Highs()
+    highs = Highs()  # type: ignore[no-untyped-call]
     for option, value in _OPTIONS.items():
         highs.setOptionValue(option, value)
     # Point 0 has no equation, so its price is 0.
@@ -95,7 +95,7 @@ def minimise(size: int, left: Indexes, right: Indexes, gap: Floats, weight: Floa
     nothing = np.empty(0, np.int32)
     highs.addRows(size, -slack, slack, 0, nothing, nothing, np.empty(0))
     arcs = len(left)
-    firsts = np.arange(0, 2 * arcs, 2, np.int32)
+    firsts = np.arange(0, 2 * arcs, 2, dtype=np.int32)
     ends = np.column_stack([left, right]).astype(np.int32).ravel()
     signs = np.tile([1.0, -1.0], arcs)
     highs.addCols(arcs, -gap, np.zeros(arcs), weight, 2 * arcs, firsts, ends, signs)

@@ -68,6 +68,6 @@ def timeline(
     except OSError as error:
         raise InvalidInput(f"Cannot write to {out}: {error.strerror}.") from error
     typer.echo(
-        f"Wrote {out}. Temporal awareness on the {len(development)} development documents: "
+        f"Wrote {out}. Temporal awareness on the development documents: "
         f"{manifest.scores['awareness_f1']:.1f}."
     )

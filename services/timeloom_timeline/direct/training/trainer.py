@@ -9,7 +9,6 @@ import numpy as np
 import torch
 from pydantic import BaseModel
 from torch import Tensor
-from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from timeloom_timeline.direct.inputs import Vocabulary
 from timeloom_timeline.direct.settings import Settings
@@ -83,14 +82,14 @@ class Trainer:
         batches = list(self._batches(generator))
         self._network.train()
         weights, averages = list(self._network.parameters()), list(self._average.parameters())
-        update_averages = get_ema_multi_avg_fn(self.settings.averaging)
         for index in generator.permutation(len(batches)):
             inputs, loss = batches[index]
             self._optimiser.zero_grad()
             torch.autograd.backward(loss(self._network(*inputs)).sum())
             torch.nn.utils.clip_grad_norm_(weights, MAX_GRADIENT_NORM, foreach=True)
             self._optimiser.step()
-            update_averages(averages, weights, None)
+            for average, weight in zip(averages, weights, strict=True):
+                average.data.lerp_(weight.data, 1 - self.settings.averaging)
 
         accuracy, margin, trim = self._assess()
         if accuracy > self.standing.accuracy:
