@@ -7,7 +7,7 @@ from timeloom_core.timeml.types import Document
 from timeloom_timeline.dating.claims import linked_claims, whens
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import Draft, Placement
-from timeloom_timeline.solver.decode import read_codes
+from timeloom_timeline.solver.decode import holds, read_codes
 from timeloom_timeline.solver.exact import solve
 from timeloom_timeline.solver.links import Links
 
@@ -25,7 +25,8 @@ def place_directly(draft: Draft, model: DirectModel) -> Placement:
     sources = np.arange(1, len(intervals))
     codes = read_codes(intervals, sources, sources - 1, model.margin)
     links = Links(sources, sources - 1, codes, np.ones(len(codes)))
-    return Placement(intervals, {"predicted": links}, margin=model.margin)
+    # A model's own margin can be wide. A listed link should be plain to see on the time-line.
+    return Placement(intervals, {"predicted": links[holds(intervals, links)]}, margin=model.margin)
 
 
 def place_by_given_links(draft: Draft, links: Links) -> Placement:
