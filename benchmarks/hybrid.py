@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import re
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -12,7 +13,10 @@ from timeloom_core.timeml.corpus import read_corpus, read_split
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembler import Assembler
 from timeloom_timeline.builder import TimelineBuilder
+from timeloom_timeline.dating.dates import Dates
+from timeloom_timeline.draft import Draft
 from timeloom_timeline.evaluation import score_model
+from timeloom_timeline.hybrid import links
 from timeloom_timeline.hybrid.training.event_time import as_event_time, read_event_times
 from timeloom_timeline.hybrid.training.passages import is_held_out, read_passages
 from timeloom_timeline.requests import request_from
@@ -21,6 +25,13 @@ from timeloom_timex.recognizer import Recognizer
 ROOT = Path(__file__).parents[1]
 # Event-Time writes "November" as after the 1st and before the 28th, or from the day before.
 SLACK_DAYS = 1
+# What each ablation replaces, and with what.
+ABLATIONS = {
+    "links": (links, "LEAST_WEIGHT", math.inf),
+    "starts": (links, "START", 0.0),
+    "positions": (links, "DIRECT", 0.0),
+    "calendar": (Draft, "dates", Dates.of({}, None, None)),
+}
 
 
 class Tally:
@@ -135,7 +146,10 @@ def main():
     parser.add_argument("--split", choices=["dev", "test"], default="dev")
     parser.add_argument("--model", default="hybrid")
     parser.add_argument("--models-dir", type=Path)
+    parser.add_argument("--without", choices=ABLATIONS, help="leave a part out of the solving")
     arguments = parser.parse_args()
+    if arguments.without:
+        setattr(*ABLATIONS[arguments.without])
     builder = TimelineBuilder(Recognizer(), Assembler(arguments.models_dir))
     print(f"| Measure | {arguments.model}, {arguments.split} |\n|---|---|")
     news(builder, arguments.model, arguments.corpora, arguments.split)
