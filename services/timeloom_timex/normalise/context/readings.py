@@ -88,6 +88,8 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
 
 def _is_calendar_week(expression: Expression) -> bool:
     """Tell "in week 52" from "in week 4 of treatment" and "at week 12"."""
+    if expression.before and expression.before[-1] in CONTEXT["week"]:
+        return True
     is_of = bool(expression.after) and CONTEXT["joint"].get(expression.after[0]) == "part"
     return expression.preposition == "in" and expression.phrase[-1].isdigit() and not is_of
 

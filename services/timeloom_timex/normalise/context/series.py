@@ -111,6 +111,7 @@ def _share_backwards(step: Step) -> None:
             change(member, year=earlier.year - 1)  # "28 December to 3 January 2022"
     elif earlier.day == later.day and _time_of_day(earlier) > _time_of_day(later):
         first.days_later = -1
+        first.assumptions.append("the date is the one on which the range ends")
 
 
 def _share_forwards(step: Step) -> None:

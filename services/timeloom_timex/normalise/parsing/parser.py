@@ -71,6 +71,16 @@ def _is_lower_end(numbers: list[Word], amount: Amount) -> bool:
 def _named(group: Group, rest: list[Group], parts: Parts) -> None:
     """A month, weekday, season, part of the day or holiday."""
     (kind, meaning, _, plural), count = group.head, group.quantity
+    if (
+        kind == "weekday"
+        and count.kind == "number"
+        and rest
+        and rest[0].head.means("direction", "ago")
+    ):
+        # "Two Fridays ago" is a week before last Friday.
+        parts.origin = Parts(weekday=meaning, pointer=POINTERS["last"])
+        parts.length = (Amount(max(count.amount - 1, 0), "week"),)
+        return
     if plural and count.meaning and not parts.recurs:
         read_unit(group._replace(head=Word("unit", _CYCLES[kind], plural=True)), rest, parts)
         if kind != "weekday":
