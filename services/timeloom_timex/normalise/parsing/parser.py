@@ -120,7 +120,8 @@ def _direction(group: Group, rest: list[Group], parts: Parts) -> None:
     parts.length = parts.length or (Amount(1, "day"),)  # "the night before"
     if rest and name not in ("earlier", "later", "hence"):
         origin = _read(rest, Parts())
-        if origin.names_date and not (origin.year_part or (origin.unit and not origin.pointer)):
+        is_no_point = origin.recurs or origin.year_part or (origin.unit and not origin.pointer)
+        if origin.names_date and not is_no_point:
             parts.origin = origin
         elif name != "ago":
             return  # an offset from something undated is only a length
