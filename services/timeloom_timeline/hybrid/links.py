@@ -9,13 +9,13 @@ from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.programme import Rows, link_rows
 
 # All chosen on development data.
-PREDICTED_GAP = 0.15
-INFERRED = 0.2  # the weight of a pair whose relation the text does not state
-CONFIDENCE = 2.0
-LEAST_WEIGHT = 0.04
-START = 0.15
-DIRECT = 0.003
-STATED = 0.12
+PREDICTED_GAP = 0.15  # how far apart a predicted "<" puts its points
+CONFIDENCE = 2.0  # a link weighs its probability to this power
+INFERRED = 0.2  # ... times this, plus the probability that the text states it
+LEAST_WEIGHT = 0.04  # lighter terms cost time and change nothing
+START = 0.15  # the weight of a sure order of two events' starts
+DIRECT = 0.003  # the weight of the direct positions
+STATED = 0.16  # the least chance of a link that is listed
 
 
 def weighted_links(prediction: Prediction) -> Links:

@@ -31,7 +31,7 @@ Probabilities = NDArray[np.float32]
 
 EVENT_THRESHOLD = 0.5
 # Below this probability of being asserted, an event is doubted whatever its grammar says.
-DOUBT_THRESHOLD = 0.2
+DOUBT_THRESHOLD = 0.4
 _CERTAIN = 1e4
 # The linker reads a long text in stretches, each after a run-up that it has already answered.
 _STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000

@@ -19,7 +19,7 @@ from timeloom_timeline.solver.programme import ORDER_GAP, Rows, duration_rows, l
 
 _WINDOW_ENTITIES = 250
 # A sure predicted link that the text states weighs about 1.
-INFERRED_DATE_WEIGHT = 1.0
+_INFERRED_DATE_WEIGHT = 0.3
 _YEARLESS_WEIGHT = 2.0
 _LINKED_DATE_WEIGHT = 1e3
 _LIGHTEST_GIVEN, _GIVEN_RANGE = 1e4, 1e4
@@ -48,7 +48,7 @@ def place(draft: Draft, layout: Layout, prediction: Prediction, given: Links) ->
         _given_rows(given),
         _claim_rows(axis, linked, _LINKED_DATE_WEIGHT),
         _yearless_rows(draft, prediction, stated),
-        _claim_rows(axis, [*stated, *inferred], INFERRED_DATE_WEIGHT),
+        _claim_rows(axis, [*stated, *inferred], _INFERRED_DATE_WEIGHT),
         predicted_rows(layout, prediction),
     )
     windows = np.append(_windows(len(layout), given, dated).repeat(2), 0)

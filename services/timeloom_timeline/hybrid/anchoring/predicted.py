@@ -15,12 +15,12 @@ from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
 from timeloom_timeline.hybrid.model import Prediction
 
 # The least probabilities that count, chosen on development data.
-VALUE = 0.45
-BOUND = 0.6
-REFERENCE_VALUE = 0.5
+VALUE = 0.45  # that an event starts within an expression
+BOUND = 0.6  # that an expression bounds it
+REFERENCE_VALUE = 0.5  # the same two, of the reference day
 REFERENCE_BOUND = 0.65
-NO_LATER = 0.85
-INHERITED = 0.9
+NO_LATER = 0.85  # that it is over by the end of that day
+INHERITED = 0.9  # that it is before or after a dated event
 
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
 _DATE_AN_END = [*_STARTS_WITHIN, Dating.ENDS]
