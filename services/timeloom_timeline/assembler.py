@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 
 from timeloom_core.analysis.english import EnglishAnalyser
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.collector import collector_paused
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.manifest import Manifest
@@ -24,7 +23,7 @@ from timeloom_timeline.entities import (
 from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.links import stated_links
-from timeloom_timeline.hybrid.model import HybridModel, Reading
+from timeloom_timeline.hybrid.model import HybridModel
 from timeloom_timeline.hybrid.placement import place
 from timeloom_timeline.reply import reply
 from timeloom_timeline.requests import given_links
@@ -68,7 +67,12 @@ class Assembler:
             with stage("encode"):
                 reading = model.read(tokens)
         with stage("events"):
-            events = self._events(request, tokens, reading, timexes, offsets)
+            reader = EventReader(request.text, tokens, reading)
+            if request.events is None:
+                events = reader.found(timexes)
+                self._check_count("events", len(events))
+            else:
+                events = reader.given(request.events, offsets)
         entities: list[RecognizedTimex | DescribedEvent] = [*timexes, *events]
         entities.sort(key=lambda entity: (entity.start, entity.end))
         draft = Draft(request.text, tokens, request.reference_time, request.timezone, entities)
@@ -90,23 +94,6 @@ class Assembler:
                     else place(draft, layout, prediction, given)
                 )
         return reply(request, draft, placement, given, offsets)
-
-    def _events(
-        self,
-        request: TimelineRequest,
-        tokens: Tokens,
-        reading: Reading | None,
-        timexes: list[RecognizedTimex],
-        offsets: Offsets,
-    ) -> list[DescribedEvent]:
-        reader = EventReader(
-            request.text, tokens, reading or EventTagger.load(), reading.doubts() if reading else {}
-        )
-        if request.events is not None:
-            return reader.given(request.events, offsets)
-        events = reader.found(timexes)
-        self._check_count("events", len(events))
-        return events
 
     def _check_count(self, field: str, count: int) -> None:
         if count > self._max_entities:

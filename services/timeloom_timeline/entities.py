@@ -1,29 +1,25 @@
 """Settling a document's entities: the caller's or the found ones, with ids and attributes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.offsets import Offsets
-from timeloom_core.timeml.types import Entity, EventClass, Factuality
+from timeloom_core.timeml.types import Entity, EventClass
 from timeloom_core.wire.recognize import Range, RecognizedTimex
 from timeloom_core.wire.timeline import GivenEvent
 from timeloom_timeline.draft import DescribedEvent
 from timeloom_timeline.events.describe import describe
+from timeloom_timeline.events.tagger import EventTagger
+from timeloom_timeline.hybrid.model import Reading
 from timeloom_timeline.spans import word_spans
 
 _ATTRIBUTES = {"event_class", "tense", "aspect", "polarity", "factuality"}
 _HEAD_REACH = 8
-
-
-class EventFinder(Protocol):
-    def find(self, tokens: Tokens) -> list[tuple[int, EventClass]]: ...
-
-    def classify(self, tokens: Tokens, heads: list[int]) -> list[EventClass]: ...
 
 
 def settled_timexes(
@@ -50,9 +46,7 @@ def settled_timexes(
 class EventReader:
     text: str
     tokens: Tokens
-    finder: EventFinder
-    # By word: what a model knows of factuality that grammar does not show.
-    doubts: Mapping[int, Factuality]
+    reading: Reading | None  # the hybrid model's, if it has read the text
 
     def found(self, timexes: Sequence[Entity]) -> list[DescribedEvent]:
         tokens = self.tokens
@@ -61,7 +55,7 @@ class EventReader:
         np.add.at(edges, first, 1)
         np.add.at(edges, last + 1, -1)
         in_timex = edges.cumsum()
-        classes = {word: name for word, name in self.finder.find(tokens) if not in_timex[word]}
+        classes = {word: name for word, name in self._find() if not in_timex[word]}
         ids = _free_ids("e", {timex.id for timex in timexes})
         known = [
             {"id": next(ids), "start": tokens.starts[w], "end": tokens.ends[w], "event_class": name}
@@ -75,12 +69,20 @@ class EventReader:
             start, end = offsets.inward(f"event {event.id!r}", event.start, event.end)
             spans.append(Entity(id=event.id, start=start, end=end, text=""))
         heads = list(map(self._head, *word_spans(spans, self.tokens)))
-        classes = self.finder.classify(self.tokens, heads)
+        classes = EventTagger.load().classify(self.tokens, heads)
         known = [
             span.model_dump(exclude={"text"}) | {"event_class": name} | _attributes(event)
             for span, name, event in zip(spans, classes, events, strict=True)
         ]
         return self._described(heads, known)
+
+    def _find(self) -> list[tuple[int, EventClass]]:
+        tagger = EventTagger.load()
+        if self.reading is None:
+            return tagger.find(self.tokens)
+        # The encoder is the better at finding events, but the small tagger at naming their class.
+        heads = self.reading.heads()
+        return list(zip(heads, tagger.classify(self.tokens, heads), strict=True))
 
     def _head(self, first: int, last: int) -> int:
         """A span's last verb, as in "was not arrested", else its last word."""
@@ -89,11 +91,12 @@ class EventReader:
 
     def _described(self, heads: list[int], known: list[dict[str, Any]]) -> list[DescribedEvent]:
         events = []
+        doubts = self.reading.doubts() if self.reading else {}
         descriptions = describe(self.text, self.tokens, heads)
         for head, description, fields in zip(heads, descriptions, known, strict=True):
             read = description._asdict() | {"text": self.text[fields["start"] : fields["end"]]}
             if description.factuality == "asserted":
-                read["factuality"] = self.doubts.get(head, "asserted")
+                read["factuality"] = doubts.get(head, "asserted")
             events.append(DescribedEvent.model_validate(read | fields))
         return events
 

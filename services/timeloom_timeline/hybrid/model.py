@@ -14,8 +14,8 @@ from timeloom_core import deadline
 from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
-from timeloom_core.timeml.types import EventClass, Factuality
-from timeloom_timeline.hybrid.labels import EVENT_CLASSES, FACTUALITIES, PAIR_HEADS, WORD_HEADS
+from timeloom_core.timeml.types import Factuality
+from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.pieces import windows
 from timeloom_timeline.runtime import open_session
@@ -29,7 +29,7 @@ LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pa
 
 Probabilities = NDArray[np.float32]
 
-EVENT_THRESHOLD = 0.5
+EVENT_THRESHOLD = 0.4
 # Below this probability of being asserted, an event is doubted whatever its grammar says.
 DOUBT_THRESHOLD = 0.4
 _CERTAIN = 1e4
@@ -46,12 +46,10 @@ class Reading:
     event: Probabilities
     factuality: Probabilities
 
-    def find(self, tokens: Tokens) -> list[tuple[int, EventClass]]:
-        heads = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD).tolist()
-        return list(zip(heads, self.classify(tokens, heads), strict=True))
-
-    def classify(self, tokens: Tokens, heads: list[int]) -> list[EventClass]:
-        return [EVENT_CLASSES[column] for column in self.event[heads, 1:].argmax(axis=1)]
+    def heads(self) -> list[int]:
+        """The words that are events."""
+        heads: list[int] = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD).tolist()
+        return heads
 
     def doubts(self) -> dict[int, Factuality]:
         """The words that are surely not asserted, were they events."""
