@@ -60,7 +60,7 @@ class Lexicon:
     def _split(self, chunk: str) -> list[Word]:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.readings(chunk))]
-        words = []
+        words: list[Word] = []
         for found in self._find_words(chunk):
             if len(words) % 4096 == 4095:
                 deadline.check()
