@@ -39,8 +39,8 @@ def _files(path: Path) -> Iterator[tuple[Path, bytes]]:
     if path.name.endswith(".tar.gz"):
         with tarfile.open(path) as archive:
             for member in archive:
-                if member.name.endswith(SUFFIXES) and (file := archive.extractfile(member)):
-                    yield Path(member.name), file.read()
+                if member.name.endswith(SUFFIXES) and (packed := archive.extractfile(member)):
+                    yield Path(member.name), packed.read()
         return
     if path.is_dir():
         files = sorted(file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES)

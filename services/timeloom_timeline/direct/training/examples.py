@@ -13,7 +13,6 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Document
 from timeloom_core.wire.timeline import GivenEvent
 from timeloom_timeline.entities import EventReader
-from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.numbering import entity_rows, numbered
 
@@ -60,7 +59,7 @@ def _linked(documents: Sequence[Document], purpose: str) -> list[Example]:
 def _described(document: Document, tokens: Tokens) -> Document:
     """Fill in the attributes that the annotation leaves out, just as the service would."""
     marked = [GivenEvent.model_construct(**vars(e)) for e in document.events if e.text]
-    reader = EventReader(document.text, tokens, EventTagger.load(), doubts={})
+    reader = EventReader(document.text, tokens, reading=None)
     filled = reader.given(marked, Offsets(document.text, None))
     by_id = {event.id: event for event in filled}
     return document.model_copy(update={"events": [by_id.get(e.id, e) for e in document.events]})

@@ -80,7 +80,7 @@ def _days(point: str) -> Days | None:
 
 def as_event_time(when: When | None) -> EventTime | None:
     """A reply's dating in the corpus's terms, to compare with it."""
-    return when and EventTime(_bounded_days(when.begin), _bounded_days(when.end))
+    return EventTime(_bounded_days(when.begin), _bounded_days(when.end)) if when else None
 
 
 def _bounded_days(bounds: Bounds) -> Days:

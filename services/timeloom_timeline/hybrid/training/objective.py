@@ -30,7 +30,7 @@ def run(
 ) -> list[Outputs]:
     every_window = [w for example in examples for w in windows(example.tokens, tokenizer, size)]
     lengths = [len(example.tokens) for example in examples]
-    states, word_scores = (part.split(lengths) for part in network.reader.read(every_window))
+    states, word_scores = (torch.split(part, lengths) for part in network.reader.read(every_window))
     return [link(network, example, states[n], word_scores[n]) for n, example in enumerate(examples)]
 
 
