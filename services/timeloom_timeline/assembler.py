@@ -22,7 +22,6 @@ from timeloom_timeline.entities import (
 )
 from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.links import stated_links
 from timeloom_timeline.hybrid.model import HybridModel
 from timeloom_timeline.hybrid.placement import place
 from timeloom_timeline.reply import reply
@@ -89,7 +88,7 @@ class Assembler:
                 layout = Layout.of(entities, tokens, request.reference_time)
                 prediction = model.link(reading, layout)
                 placement = (
-                    paper_routes.place_by_predicted_links(draft, stated_links(prediction))
+                    paper_routes.place_by_predicted_links(draft, prediction)
                     if name == TL2RTL
                     else place(draft, layout, prediction, given)
                 )

@@ -7,9 +7,13 @@ from timeloom_core.timeml.types import Document
 from timeloom_timeline.dating.claims import linked_claims, whens
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import Draft, Placement
+from timeloom_timeline.hybrid.links import stated_links, weighted_links
+from timeloom_timeline.hybrid.model import Prediction
+from timeloom_timeline.hybrid.windowed import WINDOW_ENTITIES, minimise_in_windows
 from timeloom_timeline.solver.decode import holds, read_codes
 from timeloom_timeline.solver.exact import solve
 from timeloom_timeline.solver.links import Links
+from timeloom_timeline.solver.programme import Rows, duration_rows, link_rows
 
 
 def place_directly(draft: Draft, model: DirectModel) -> Placement:
@@ -35,6 +39,11 @@ def place_by_given_links(draft: Draft, links: Links) -> Placement:
     return Placement(intervals, {}, dated, relations=DISTINCT)
 
 
-def place_by_predicted_links(draft: Draft, links: Links) -> Placement:
+def place_by_predicted_links(draft: Draft, prediction: Prediction) -> Placement:
     """No dates: this route knows no calendar, so its order could contradict them."""
-    return Placement(solve(len(draft.ids), links).intervals, {"predicted": links})
+    entities = len(draft.ids)
+    rows = Rows.joined(duration_rows(entities), link_rows(weighted_links(prediction)))
+    # So many predicted links would tie a whole book into one programme.
+    windows = np.arange(entities).repeat(2) // WINDOW_ENTITIES
+    points = minimise_in_windows(rows, np.full(2 * entities, np.nan), windows)
+    return Placement((points - points[0]).reshape(-1, 2), {"predicted": stated_links(prediction)})

@@ -12,12 +12,11 @@ from timeloom_timeline.hybrid.axis import Axis
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.links import PREDICTED_GAP, predicted_rows, stated_links
 from timeloom_timeline.hybrid.model import Prediction
-from timeloom_timeline.hybrid.windowed import minimise_in_windows
+from timeloom_timeline.hybrid.windowed import WINDOW_ENTITIES, minimise_in_windows
 from timeloom_timeline.solver.decode import holds, read_codes
 from timeloom_timeline.solver.links import MIN_DURATION, Floats, Indexes, Links
 from timeloom_timeline.solver.programme import ORDER_GAP, Rows, duration_rows, link_rows
 
-_WINDOW_ENTITIES = 250
 # A sure predicted link that the text states weighs about 1.
 _INFERRED_DATE_WEIGHT = 0.3
 _YEARLESS_WEIGHT = 2.0
@@ -114,7 +113,7 @@ def _windows(entities: int, given: Links, dated: Indexes) -> Indexes:
     np.add.at(crossings, ends[0] + 1, 1)
     np.add.at(crossings, ends[1] + 1, -1)
     clear = np.flatnonzero(crossings.cumsum()[: entities - 1] == 0)
-    _, firsts = np.unique(clear // _WINDOW_ENTITIES, return_index=True)
+    _, firsts = np.unique(clear // WINDOW_ENTITIES, return_index=True)
     return clear[firsts].searchsorted(turns, "right")
 
 

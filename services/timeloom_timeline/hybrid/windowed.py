@@ -5,6 +5,8 @@ import numpy as np
 from timeloom_timeline.solver.links import Floats, Indexes
 from timeloom_timeline.solver.programme import Rows, minimise
 
+WINDOW_ENTITIES = 250
+
 
 def minimise_in_windows(rows: Rows, fixed: Floats, windows: Indexes) -> Floats:
     """Solve for the points that are NaN in `fixed`, in the order of their `windows`.
