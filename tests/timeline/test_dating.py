@@ -104,6 +104,8 @@ def test_a_range_dates_both_ends(build, text, word, value, begins_before, ends_f
         ("He died two days after Easter and was buried on 2 May 1901.", "died", "1901-05-04"),
         ("She worked there from 1994 to 2003, two years before it failed.", "failed", "1996"),
         ("It paid five business days after the bill came on 1 March 2024.", "paid", "2024-03-06"),
+        ("The Companies Act 2006 took effect.", "took", "2006"),
+        ("They sued under the Securities Act of 1933.", "sued", "1933"),
         ("The ship sank before 1912.", "sank", "1912"),
         ("She emigrated after 1985.", "emigrated", "1985"),
     ],

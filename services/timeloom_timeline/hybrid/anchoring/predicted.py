@@ -11,6 +11,7 @@ from timeloom_timeline.dating.dates import Date
 from timeloom_timeline.draft import Draft
 from timeloom_timeline.hybrid.anchoring.offsets import offset_claims
 from timeloom_timeline.hybrid.anchoring.ranges import range_claim
+from timeloom_timeline.hybrid.anchoring.signals import IN_NAMES
 from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
 from timeloom_timeline.hybrid.model import Prediction
 
@@ -45,7 +46,9 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
         if row == 0 and today:
             strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
             against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
-        elif date := draft.dates.by_row.get(row):
+        elif (date := draft.dates.by_row.get(row)) and not _names_another(
+            draft, layout, event, row
+        ):
             if dating in _DATE_AN_END:
                 dating = _signalled(draft, layout, event, row) or dating
             if dating in _DATE_AN_END and (whole := range_claim(draft, layout, row)):
@@ -70,6 +73,15 @@ def _signalled(draft: Draft, layout: Layout, event: int, row: int) -> Dating | N
     if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
         return None
     return _SIGNALLED[signal]
+
+
+def _names_another(draft: Draft, layout: Layout, event: int, row: int) -> bool:
+    """Whether this is the year in a name, as in "the Companies Act 2006", and not the event's."""
+    word = layout.first_words[row] - 1
+    if not draft.timexes[row].text.isdigit() or word < 1:
+        return False
+    word -= draft.tokens.lemmas[word] in IN_NAMES
+    return bool(draft.tokens.tags[word].startswith("NNP") and layout.last_words[event] != word)
 
 
 def _near_todays_times(draft: Draft, layout: Layout) -> NDArray[np.bool_]:

@@ -6,6 +6,7 @@ from pathlib import Path
 _SIGNALS = tomllib.loads(Path(__file__).with_name("signals.toml").read_text("utf-8"))
 
 SOMEWHERE_IN: list[str] = _SIGNALS["somewhere_in"]
+IN_NAMES: list[str] = _SIGNALS["in_names"]
 NOT_OFFSETS = frozenset(_SIGNALS["not_offsets"])
 CLAUSE_BREAKS = frozenset(_SIGNALS["clause_breaks"])
 OFFSETS: dict[str, int] = _SIGNALS["offsets"]
