@@ -81,7 +81,8 @@ def _names_another(draft: Draft, layout: Layout, event: int, row: int) -> bool:
     if not draft.timexes[row].text.isdigit() or word < 1:
         return False
     word -= draft.tokens.lemmas[word] in IN_NAMES
-    return bool(draft.tokens.tags[word].startswith("NNP") and layout.last_words[event] != word)
+    is_name = draft.tokens.tags[word].startswith("NN") and draft.tokens.words[word].istitle()
+    return bool(is_name and layout.last_words[event] != word)
 
 
 def _near_todays_times(draft: Draft, layout: Layout) -> NDArray[np.bool_]:
