@@ -1,6 +1,7 @@
 """What the images rely on, as far as it can be checked without a container engine."""
 
 import re
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ import pytest
 from timeloom.servers import free_port, launched
 
 REQUIREMENTS = Path(__file__).parents[2] / "requirements"
+
+
+def names(*requirements):
+    return {re.match(r"[\w-]+", line)[0].lower().replace("_", "-") for line in requirements}
 
 
 @pytest.mark.parametrize("service", ["timex", "timeline"])
@@ -35,6 +40,11 @@ def test_a_service_imports_nothing_that_its_image_lacks(service, foreign, tmp_pa
     imported = set(re.findall(r"\| +(\w+)", (tmp_path / "imports").read_text()))
     assert f"timeloom_{service}" in imported
     assert not imported & foreign
+
+    declared = names(*(line for line in requires("timeloom") if "extra ==" not in line))
+    homes = packages_distributions()
+    needed = declared & names(*(home for module in imported for home in homes.get(module, ())))
+    assert needed <= names(*(REQUIREMENTS / f"{service}.txt").read_text().splitlines()[1:])
 
 
 def test_the_timeline_service_leaves_no_trace_at_home(tmp_path, monkeypatch):
