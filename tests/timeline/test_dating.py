@@ -115,6 +115,24 @@ def test_a_date_that_the_text_does_not_give_is_not_claimed(build, text, word, wr
     assert (when and when.value) != wrong
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "value"),
+    [
+        ("In 1801, he was sent to Harrow, where he remained until July 1805.", "sent", "1801"),
+        ("In March 1965, they married. In 1970, they divorced.", "married", "1965-03"),
+        ("From 1947 to 1960, he taught at Berkeley, where he met Ann.", "taught", "1947"),
+        ("He studied law, and in 2015 the firm was sold.", "sold", "2015"),
+    ],
+)
+def test_a_date_that_opens_a_clause_dates_its_verb(build, text, word, value):
+    assert by_word(build(text, reference_time="2024-03-13"))[word].when.value == value
+
+
+def test_until_dates_an_events_end(build):
+    when = by_word(build("He ran until 1995.", reference_time="2024-03-13"))["ran"].when
+    assert (when.value, when.end.begins_at[:4], when.end.ends_before[:4]) == (None, "1995", "1996")
+
+
 def test_a_link_that_agrees_with_the_text_leaves_its_value(build):
     text = "He moved in 1990 and she left in June 1990."
     timeline = build(text, events=spans(text, "moved"), tlinks=[link("moved", "BEFORE", "t2")])

@@ -10,6 +10,7 @@ from timeloom_timeline.dating.claims import Claim, Claims, Dating, merged
 from timeloom_timeline.dating.dates import Date
 from timeloom_timeline.draft import Draft
 from timeloom_timeline.hybrid.anchoring.offsets import offset_claims
+from timeloom_timeline.hybrid.anchoring.openings import opening_dates
 from timeloom_timeline.hybrid.anchoring.ranges import range_claim
 from timeloom_timeline.hybrid.anchoring.signals import IN_NAMES
 from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
@@ -36,13 +37,15 @@ _BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
 
 
 def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tuple[Claims, Claims]:
-    """The values that the text gives its events, then the inferences; in each, surest first."""
+    """What the text states of its events, then the inferences; in each, surest first."""
     stated: Claims = []
+    signalled: Claims = []
     bounds: Claims = []
     against_reference: Claims = []
     today = draft.dates.reference_day
     near_today = _near_todays_times(draft, layout)
-    for event, row, dating in _datings(layout, prediction):
+    opening = [(event, row, Dating.WITHIN) for event, row in opening_dates(draft, layout)]
+    for event, row, dating in (*_datings(layout, prediction), *opening):
         if row == 0 and today:
             strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
             against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
@@ -55,12 +58,15 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
                 stated.append((event, whole))
                 continue
             # "By Friday" includes Friday, and so may an unmarked bound.
-            strictly = draft.timexes[row].signal in ("before", "after")
-            claim = Claim.of(dating, date, strictly=strictly)
-            (stated if claim.value else bounds).append((event, claim))
+            signal = draft.timexes[row].signal
+            claim = Claim.of(dating, date, strictly=signal in ("before", "after"))
+            is_signalled = signal and dating == _SIGNALLED[signal]
+            (stated if claim.value else signalled if is_signalled else bounds).append(
+                (event, claim)
+            )
     stated += offset_claims(draft, layout, merged(stated))
     inherited = _inherited(layout, prediction, merged(stated))
-    return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
+    return stated + signalled, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
 
 
 def _signalled(draft: Draft, layout: Layout, event: int, row: int) -> Dating | None:
