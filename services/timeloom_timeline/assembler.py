@@ -16,10 +16,7 @@ from timeloom_timeline import paper_routes
 from timeloom_timeline.catalogue import DEFAULT, TL2RTL, Catalogue
 from timeloom_timeline.direct.model import DirectModel
 from timeloom_timeline.draft import DescribedEvent, Draft, Placement
-from timeloom_timeline.entities import (
-    EventReader,
-    settled_timexes,
-)
+from timeloom_timeline.entities import EventReader, settled_timexes
 from timeloom_timeline.events.tagger import EventTagger
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.model import HybridModel

@@ -1,11 +1,8 @@
 """Text to timeline: ask for the time expressions, then assemble."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from timeloom_core.errors import TimeloomError
-from timeloom_core.wire.batch import attempt
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.assembler import Assembler
@@ -25,6 +22,3 @@ class TimelineBuilder:
 
     def build(self, request: TimelineRequest) -> Timeline:
         return self.assembler.assemble(request, self.timexes.recognize(timex_request(request)))
-
-    def build_many(self, requests: Sequence[TimelineRequest]) -> list[Timeline | TimeloomError]:
-        return [attempt(self.build, request) for request in requests]

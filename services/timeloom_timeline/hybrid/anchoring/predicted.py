@@ -11,8 +11,7 @@ from timeloom_timeline.dating.dates import Date
 from timeloom_timeline.draft import Draft
 from timeloom_timeline.hybrid.anchoring.offsets import offset_claims
 from timeloom_timeline.hybrid.anchoring.openings import opening_dates
-from timeloom_timeline.hybrid.anchoring.ranges import range_claim
-from timeloom_timeline.hybrid.anchoring.signals import IN_NAMES
+from timeloom_timeline.hybrid.anchoring.wording import worded_claim
 from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
 from timeloom_timeline.hybrid.model import Prediction
 
@@ -25,21 +24,12 @@ NO_LATER = 0.85  # that it is over by the end of that day
 INHERITED = 0.9  # that it is before or after a dated event
 
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
-_DATE_AN_END = [*_STARTS_WITHIN, Dating.ENDS]
-_SIGNALLED = {
-    "before": Dating.BEFORE,
-    "by": Dating.BEFORE,
-    "after": Dating.AFTER,
-    "since": Dating.BEGINS,
-    "until": Dating.ENDS,
-}
 _BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
 
 
 def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tuple[Claims, Claims]:
     """What the text states of its events, then the inferences; in each, surest first."""
     stated: Claims = []
-    signalled: Claims = []
     bounds: Claims = []
     against_reference: Claims = []
     today = draft.dates.reference_day
@@ -49,46 +39,14 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
         if row == 0 and today:
             strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
             against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
-        elif (date := draft.dates.by_row.get(row)) and not _names_another(
-            draft, layout, event, row
-        ):
-            if dating in _DATE_AN_END:
-                dating = _signalled(draft, layout, event, row) or dating
-            if dating in _DATE_AN_END and (whole := range_claim(draft, layout, row)):
-                stated.append((event, whole))
-                continue
-            # "By Friday" includes Friday, and so may an unmarked bound.
-            signal = draft.timexes[row].signal
-            claim = Claim.of(dating, date, strictly=signal in ("before", "after"))
-            is_signalled = signal and dating == _SIGNALLED[signal]
-            (stated if claim.value else signalled if is_signalled else bounds).append(
-                (event, claim)
-            )
+        elif row and (worded := worded_claim(draft, layout, event, row, dating)):
+            claim, is_stated = worded
+            (stated if is_stated else bounds).append((event, claim))
+    stated.sort(key=lambda each: each[1].value is None)
     stated += offset_claims(draft, layout, merged(stated))
-    inherited = _inherited(layout, prediction, merged(stated))
-    return stated + signalled, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
-
-
-def _signalled(draft: Draft, layout: Layout, event: int, row: int) -> Dating | None:
-    """The network finds which date is the event's. The word before the date says how."""
-    signal = draft.timexes[row].signal
-    word = layout.last_words[event]
-    # In "after Monday's vote", the signal belongs to the noun.
-    modified = 0 < word - layout.last_words[row] <= 3 and draft.tokens.tags[word].startswith("NN")
-    # Whoever "did not return until May" returned in May.
-    if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
-        return None
-    return _SIGNALLED[signal]
-
-
-def _names_another(draft: Draft, layout: Layout, event: int, row: int) -> bool:
-    """Whether this is the year in a name, as in "the Companies Act 2006", and not the event's."""
-    word = layout.first_words[row] - 1
-    if not draft.timexes[row].text.isdigit() or word < 1:
-        return False
-    word -= draft.tokens.lemmas[word] in IN_NAMES
-    is_name = draft.tokens.tags[word].startswith("NN") and draft.tokens.words[word].istitle()
-    return bool(is_name and layout.last_words[event] != word)
+    valued = [(event, claim) for event, claim in stated if claim.begin.is_closed or claim.value]
+    inherited = _inherited(layout, prediction, merged(valued))
+    return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
 
 
 def _near_todays_times(draft: Draft, layout: Layout) -> NDArray[np.bool_]:
