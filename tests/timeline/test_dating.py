@@ -120,7 +120,7 @@ def test_a_date_that_the_text_does_not_give_is_not_claimed(build, text, word, wr
     [
         ("In 1801, he was sent to Harrow, where he remained until July 1805.", "sent", "1801"),
         ("In March 1965, they married. In 1970, they divorced.", "married", "1965-03"),
-        ("From 1947 to 1960, he taught at Berkeley, where he met Ann.", "taught", "1947"),
+        ("From 1947 to 1960, he taught at Berkeley, where in 1952, he met Ann.", "taught", "1947"),
         ("He studied law, and in 2015 the firm was sold.", "sold", "2015"),
     ],
 )

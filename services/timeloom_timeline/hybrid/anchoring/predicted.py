@@ -35,7 +35,7 @@ def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tu
     today = draft.dates.reference_day
     near_today = _near_todays_times(draft, layout)
     opening = [(event, row, Dating.WITHIN) for event, row in opening_dates(draft, layout)]
-    for event, row, dating in (*_datings(layout, prediction), *opening):
+    for event, row, dating in (*opening, *_datings(layout, prediction)):
         if row == 0 and today:
             strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
             against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
