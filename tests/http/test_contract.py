@@ -80,6 +80,14 @@ def test_a_bad_field_is_named_and_fails_no_other_document(endpoint, fields, name
     assert (second["result"], second["error"]["detail"]) == (None, detail)
 
 
+def test_a_reserved_id_fails_no_other_timeline(timeline):
+    bad = FRIDAY | {"events": [{"id": "t0", "start": 4, "end": 12}]}
+    batch = {"documents": [bad, FRIDAY]}
+    first, second = ok(timeline.post("/timeline/batch", json=batch))["results"]
+    assert "reserved" in first["error"]["detail"]
+    assert second == {"result": ok(timeline.post("/timeline", json=FRIDAY)), "error": None}
+
+
 @pytest.mark.parametrize("suffix", ["", "/batch"])
 @pytest.mark.parametrize(
     "body",

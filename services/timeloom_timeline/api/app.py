@@ -83,9 +83,9 @@ def create_app() -> Service:
     async def timeline_batch(request: Request) -> Response:
         """Do the same for many texts. A bad document fails no other."""
         documents = await reader.batch(request)
-        asked = [timex_request(document) for document in succeeded(documents)]
+        asked = [attempt(timex_request, document) for document in documents]
         async with queue.admit(request, characters(*succeeded(documents))) as lane:
-            found = in_place_of(documents, await timexes.recognize_many(asked))
+            found = in_place_of(asked, await timexes.recognize_many(succeeded(asked)))
 
             def work() -> Response:
                 built = (
