@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from typing import NamedTuple, Self
-from zoneinfo import ZoneInfo
 
 from timeloom_core.instants import seconds
+from timeloom_core.timeml.reference import LocalReference
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.timeml.values import bounds
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
@@ -16,7 +16,6 @@ from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 _OFFSET = re.compile(r"(?<=:\d\d)(Z|[+-]\d\d:\d\d)$")
 # Values that say something, though the calendar has no place for them.
 _PARTIAL = re.compile(r"XXXX.*\d|FY\d")
-_DATE_LENGTH = len("2024-03-13")
 
 
 class Moment(NamedTuple):
@@ -69,23 +68,18 @@ class Dates:
     def of(
         cls, timexes: Mapping[int, RecognizedTimex], reference: str | None, timezone: str | None
     ) -> Self:
-        moment = datetime.fromisoformat(reference) if reference else None
-        zone = ZoneInfo(timezone) if timezone else moment.tzinfo if moment else None
+        moment, has_clock, zone = LocalReference.of(reference, timezone)
         stated = (_OFFSET.search(t.bounds.begins_at or "") for t in timexes.values() if t.bounds)
         dates = cls({}, None, zone, next((match[0] for match in stated if match), ""))
         for row, timex in timexes.items():
             stretch, value = dates.stretch(timex.bounds), timex.value or ""
             if timex.type in ("DATE", "TIME") and (stretch.is_closed or _PARTIAL.match(value)):
                 dates.by_row[row] = Date(value, stretch, (timex.id,), tuple(timex.assumptions))
-        if reference is None or moment is None:
+        if moment is None:
             return dates
-        if moment.tzinfo and datetime.min.year < moment.year < datetime.max.year:
-            moment = moment.astimezone(zone)
         day = moment.date().isoformat()
-        instant = moment.replace(tzinfo=None).isoformat(timespec="seconds")
-        dates.by_row[0] = dates.date(
-            instant if len(reference) > _DATE_LENGTH else day, REFERENCE_ID
-        )
+        instant = moment.isoformat(timespec="seconds")
+        dates.by_row[0] = dates.date(instant if has_clock else day, REFERENCE_ID)
         return cls(dates.by_row, dates.date(day, REFERENCE_ID), zone, dates.usual_offset)
 
     def date(self, value: str, *evidence: str) -> Date:

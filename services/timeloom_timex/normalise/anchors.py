@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from timeloom_core.instants import CYCLE_YEARS
+from timeloom_core.timeml.reference import LocalReference
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.timeml.values import Period, period, write
 from timeloom_core.wire.recognize import RecognizeRequest
@@ -12,7 +12,6 @@ from timeloom_core.wire.recognize import RecognizeRequest
 UNKNOWN_YEAR = "XXXX"
 # A date with no year is counted in this one, which has a 29 February.
 STAND_IN_YEAR = "2000"
-_LONGEST_DATE = len("2024-03-13")
 
 # How finely each grain places a date. Other grains place it no better than a decade.
 YEAR, MONTH, WEEK, DAY, CLOCK = range(1, 6)
@@ -57,13 +56,9 @@ class Anchor(NamedTuple):
 
 def reference_of(request: RecognizeRequest) -> tuple[Anchor | None, tzinfo | None]:
     """The reference time on the request's local clock, and that clock's zone."""
-    zone = ZoneInfo(request.timezone) if request.timezone else None
-    if request.reference_time is None:
+    moment, has_clock, zone = LocalReference.of(request.reference_time, request.timezone)
+    if moment is None:
         return None, zone
-    moment = datetime.fromisoformat(request.reference_time)
-    if len(request.reference_time) <= _LONGEST_DATE:
+    if not has_clock:
         return Anchor.of(REFERENCE_ID, write(moment, "day")), zone
-    if zone and moment.tzinfo and datetime.min.year < moment.year < datetime.max.year:
-        moment = moment.astimezone(zone)
-    value = write(moment.replace(tzinfo=None), "second" if moment.second else "minute")
-    return Anchor.of(REFERENCE_ID, value), zone or moment.tzinfo
+    return Anchor.of(REFERENCE_ID, write(moment, "second" if moment.second else "minute")), zone
