@@ -1,6 +1,6 @@
 .PHONY: train-hybrid eval-hybrid
 
-train-hybrid: $(EVERYTHING) ## Rebuild the hybrid model (about two hours on one core; resumes)
+train-hybrid: $(EVERYTHING) ## Rebuild the hybrid model; resumes if it is stopped
 	$(BIN)/timeloom train hybrid $(CORPORA) --passages data/passages --checkpoints build/hybrid \
 	  --out services/timeloom_timeline/models/hybrid
 
