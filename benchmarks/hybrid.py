@@ -8,18 +8,18 @@ from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
 
+from timeloom.evaluation import score_model
+from timeloom.training.hybrid.event_time import as_event_time, read_event_times
+from timeloom.training.hybrid.passages import is_held_out, read_passages
 from timeloom_core.scoring.entities import align
 from timeloom_core.timeml.corpus import read_corpus, read_split
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.assembler import Assembler
-from timeloom_timeline.builder import TimelineBuilder
-from timeloom_timeline.dating.dates import Dates
-from timeloom_timeline.draft import Draft
-from timeloom_timeline.evaluation import score_model
+from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.builder import TimelineBuilder
+from timeloom_timeline.assembly.requests import request_from
+from timeloom_timeline.drafting.dates import Dates
+from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.hybrid import links
-from timeloom_timeline.hybrid.training.event_time import as_event_time, read_event_times
-from timeloom_timeline.hybrid.training.passages import is_held_out, read_passages
-from timeloom_timeline.requests import request_from
 from timeloom_timex.recognizer import Recognizer
 
 ROOT = Path(__file__).parents[1]

@@ -7,11 +7,11 @@ import typer
 
 from tests.stanza_models import train_tiny_models
 from timeloom_core.analysis.english import EnglishAnalyser
-from timeloom_core.analysis.protocol import Analyser
 from timeloom_core.analysis.stanza import StanzaAnalyser
 from timeloom_core.analysis.training.treebank import read_treebank
 from timeloom_core.timeml.corpus import read_corpus
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
+from timeloom_core.tokens import Analyser
 from timeloom_timex.ptime import training
 from timeloom_timex.ptime.candidates import Example
 from timeloom_timex.ptime.lexicon import Lexicon
@@ -23,7 +23,7 @@ TYPES = Path(__file__).parent.parent / "examples" / "german" / "types.toml"
 HELD_OUT_EVERY = 3
 
 
-def report(name: str, documents: list[Document], table: TypeTable, analyser: Analyser) -> None:
+def report(name: str, documents: list[AnnotatedText], table: TypeTable, analyser: Analyser) -> None:
     typer_ = Typer(Lexicon(table), analyser)
     examples = [Example.of(document, typer_) for document in documents]
     train = [each for index, each in enumerate(examples) if index % HELD_OUT_EVERY]

@@ -15,20 +15,20 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import get_args
 
+from timeloom.evaluation import score_model
 from timeloom_core.algebra import COMMON
 from timeloom_core.manifest import FILE_NAME
 from timeloom_core.scoring.awareness import score_awareness
 from timeloom_core.scoring.counts import Score
 from timeloom_core.scoring.documents import AWARENESS, by_name
 from timeloom_core.timeml.corpus import read_corpus, read_split
-from timeloom_core.timeml.types import Document
-from timeloom_timeline.assembler import Assembler
-from timeloom_timeline.builder import TimelineBuilder
-from timeloom_timeline.direct.settings import Kind, Loss, Settings
-from timeloom_timeline.direct.training.examples import Example, split
-from timeloom_timeline.direct.training.run import train
-from timeloom_timeline.direct.training.vectors import encoder_vectors
-from timeloom_timeline.evaluation import score_model
+from timeloom_core.timeml.types import AnnotatedText
+from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.builder import TimelineBuilder
+from timeloom_timeline.paper.settings import Kind, Loss, Settings
+from timeloom_timeline.paper.training.examples import Example, split
+from timeloom_timeline.paper.training.run import train
+from timeloom_timeline.paper.training.vectors import encoder_vectors
 from timeloom_timeline.solver import adam, exact
 from timeloom_timeline.solver.decode import holds, link_losses
 from timeloom_timeline.solver.links import Floats, Links
@@ -115,7 +115,7 @@ class Experiment:
         return split(read_split(self.corpora, training), read_split(self.corpora, development))
 
     @cached_property
-    def _ning(self) -> list[tuple[Document, Document]]:
+    def _ning(self) -> list[tuple[AnnotatedText, AnnotatedText]]:
         """Gold documents, each with the links that Ning et al. (2017) predicted for it."""
         folders = (self.corpora / "ning2017" / f"{self.name}-{s}" for s in ("gold", "predicted"))
         return by_name(*map(read_corpus, folders))

@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from timeloom_timeline.builder import TimelineBuilder
+    from timeloom_timeline.assembly.builder import TimelineBuilder
     from timeloom_timex.recognizer import Recognizer
 
 
@@ -20,8 +20,8 @@ def recognizer() -> "Recognizer":
 @cache
 def builder() -> "TimelineBuilder":
     from timeloom_timeline.api.settings import TimelineSettings
-    from timeloom_timeline.assembler import Assembler
-    from timeloom_timeline.builder import TimelineBuilder
+    from timeloom_timeline.assembly.assembler import Assembler
+    from timeloom_timeline.assembly.builder import TimelineBuilder
 
     settings = TimelineSettings.from_environment()
     assembler = Assembler(settings.models_dir, settings.max_entities, settings.threads)

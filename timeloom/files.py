@@ -8,7 +8,7 @@ from dateutil import parser
 
 from timeloom_core.errors import InvalidInput
 from timeloom_core.plain_text import decoded
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 
 _MARKUP = re.compile(r"\s*<(\?xml|!DOCTYPE TimeML|TimeML)")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\S+)?")
@@ -21,13 +21,13 @@ def read_bytes(path: Path) -> bytes:
         raise InvalidInput(f"{error.strerror}.") from error
 
 
-def read_document(data: bytes, encoding: str) -> Document:
+def read_document(data: bytes, encoding: str) -> AnnotatedText:
     try:
         text = decoded(data, encoding)
     except UnicodeError:
         raise undecodable(encoding) from None
     if not _MARKUP.match(text):
-        return Document(text=text)
+        return AnnotatedText(text=text)
 
     from timeloom_core.timeml.reader import read_timeml
 

@@ -12,11 +12,11 @@ from benchmarks.speed.systems import MODELS, PEERS, RECOGNIZER, Figures, speed, 
 from benchmarks.speed.tables import GROWTH, Target, growth_target, number, side_by_side, targets
 from benchmarks.speed.texts import TENTHS, Texts, growth
 from timeloom import engines
+from timeloom.evaluation import score_model
 from timeloom_core.scoring.documents import AWARENESS
 from timeloom_core.timeml.corpus import read_split
-from timeloom_timeline.evaluation import score_model
+from timeloom_timeline.assembly.requests import request_from
 from timeloom_timeline.exports import FORMATS
-from timeloom_timeline.requests import request_from
 
 PLOT = Path("images/speed-f1.svg")
 

@@ -11,7 +11,7 @@ from typing import Self
 
 from benchmarks.load import Body
 from timeloom_core.timeml.corpus import read_corpus, read_split
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 
 BOOK_WORDS = 150_000
 DENSE_WORDS = 15_000
@@ -34,7 +34,7 @@ _DENSE_SENTENCES = (
 class Texts:
     corpora: Path
     sets: dict[str, list[Body]]
-    scored: list[Document]
+    scored: list[AnnotatedText]
 
     @classmethod
     def read(cls, corpora: Path, scored_split: str) -> Self:
@@ -86,11 +86,11 @@ def words(bodies: Iterable[Body]) -> int:
     return sum(len(body["text"].split()) for body in bodies)
 
 
-def body_of(document: Document) -> Body:
+def body_of(document: AnnotatedText) -> Body:
     return {"text": document.text, "reference_time": document.reference_time}
 
 
-def _bodies(documents: Iterable[Document]) -> list[Body]:
+def _bodies(documents: Iterable[AnnotatedText]) -> list[Body]:
     return list(map(body_of, documents))
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timeloom_core.analysis.english import MODEL, TAG_REACH, EnglishAnalyser
-from timeloom_core.analysis.sentences import MAX_TOKENS
+from timeloom_core.english.sentences import MAX_TOKENS
 from timeloom_core.errors import InvalidInput, ModelError
 
 analyse = EnglishAnalyser.load().analyse

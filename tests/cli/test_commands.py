@@ -11,7 +11,7 @@ from tests.cli.command import COMMAND, timeloom
 from tests.exports.timelines import during, timeline_of
 from tests.http.support import impostor
 from timeloom.terminal.timeline import timeline_lines
-from timeloom_timeline.exports.chronology import Chronology
+from timeloom_timeline.exports.entries import Report
 
 TEXT = "Zoë built the bridge in 1962.\nEngineers closed it on 8 March 2024.\n"
 
@@ -145,7 +145,7 @@ def test_an_input_is_never_overwritten(file):
 def test_the_screen_gets_caveats_and_none_of_the_texts_escape_codes(width):
     text = "It did not \x1b]0;title\x07 [bold]open\u202e " + "and so on " * 20
     event = {"when": during("1962"), "factuality": "negated"}
-    chronology = Chronology(timeline_of(text, [("open", event)]), text)
+    chronology = Report(timeline_of(text, [("open", event)]), text)
     shown = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(timeline_lines("\x1b[2J", chronology, width)))
     assert "[negated]" in shown
     assert "[bold]open" in shown

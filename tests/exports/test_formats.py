@@ -11,8 +11,8 @@ from tests.timeml.validity import assert_valid
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.reader import read_timeml
 from timeloom_timeline.exports import ExportFormat, export
-from timeloom_timeline.exports.chronology import Chronology
 from timeloom_timeline.exports.drawing import draw
+from timeloom_timeline.exports.entries import Report
 
 FORMATS = get_args(ExportFormat)
 TEXT = "Caesar died in 44 BC, poets wept, Rome burned in 64, it fell and it shone in 1962."
@@ -69,7 +69,7 @@ def test_timelinejs_counts_bc_as_historians_do_and_says_what_it_left_out():
 
 
 def test_the_drawing_keeps_calendar_order_and_says_what_it_could_not_date():
-    drawing = draw(Chronology(STORY, TEXT))
+    drawing = draw(Report(STORY, TEXT))
     died, wept, burned, fell, shone = drawing.bars
     assert 0 == died.left < wept.x < burned.left < burned.right < shone.left < drawing.written_at
     assert (fell.left, fell.right) == (0, shone.left)

@@ -1,6 +1,6 @@
 """Timelines made by hand, so that these tests do not depend on a model."""
 
-from timeloom_core.timeml.values import bounds
+from tests.stretches import bounds
 from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import Timeline, When
 

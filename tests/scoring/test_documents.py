@@ -8,7 +8,7 @@ from timeloom_core.errors import InvalidInput
 from timeloom_core.scoring.counts import Score
 from timeloom_core.scoring.documents import AWARENESS, by_name, score_documents
 from timeloom_core.timeml.reader import read_timeml
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 
 GOLD = b"""<TimeML><TEXT>She <EVENT eid="e1" class="OCCURRENCE">left</EVENT> on
 <TIMEX3 tid="t1" type="DATE" value="2024-03-08">last Friday</TIMEX3> and
@@ -51,7 +51,7 @@ def test_gold_with_two_instances_of_an_event_scores_fully_against_itself():
 
 def test_another_text_is_refused():
     with pytest.raises(InvalidInput, match="not the gold text"):
-        score_documents([(read_timeml(GOLD), Document(text="He stayed."))])
+        score_documents([(read_timeml(GOLD), AnnotatedText(text="He stayed."))])
 
 
 def test_a_document_that_the_system_left_out_costs_recall():

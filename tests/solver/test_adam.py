@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from timeloom_timeline.direct.settings import Loss
+from timeloom_timeline.paper.settings import Loss
 from timeloom_timeline.solver import adam, exact
 from timeloom_timeline.solver.decode import link_losses, read_relations
 from timeloom_timeline.solver.links import Links

@@ -1,7 +1,7 @@
 import pytest
 
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.builder import TimelineBuilder
+from timeloom_timeline.assembly.builder import TimelineBuilder
 from timeloom_timex.recognizer import Recognizer
 
 

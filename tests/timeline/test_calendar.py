@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
+from tests.stretches import seconds
 from tests.timeline.support import by_word, link, spans
-from timeloom_core.instants import seconds
 
 FILLER = "The crew loaded the wagons, and the driver waited until they finished. "
 

@@ -3,8 +3,8 @@ import pytest
 from tests.timeline.support import MODELS, by_word, link, spans
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.assembler import Assembler
-from timeloom_timeline.builder import TimelineBuilder
+from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.builder import TimelineBuilder
 from timeloom_timex.recognizer import Recognizer
 
 TEXT = "She resigned on Friday, after the board rejected her plan in 2019."

@@ -8,19 +8,19 @@ import torch
 from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel
 
+from timeloom.training.hybrid.export import export
+from timeloom.training.hybrid.guard import TEST_SPLITS, refuse_test_documents
+from timeloom.training.hybrid.loop import Rates, fit
+from timeloom.training.hybrid.network import Encoder, Network
+from timeloom.training.hybrid.objective import imitation_loss, label_loss, run
+from timeloom.training.hybrid.passages import read_passages
+from timeloom.training.hybrid.prose import passage_example
 from timeloom_core.errors import InvalidInput
 from timeloom_core.manifest import Manifest
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.timeml.writer import write_timeml
-from timeloom_timeline.catalogue import SHIPPED
-from timeloom_timeline.hybrid.model import FORMAT, KIND, TOKENIZER, HybridModel
-from timeloom_timeline.hybrid.training.export import export
-from timeloom_timeline.hybrid.training.guard import TEST_SPLITS, refuse_test_documents
-from timeloom_timeline.hybrid.training.loop import Rates, fit
-from timeloom_timeline.hybrid.training.network import Encoder, Network
-from timeloom_timeline.hybrid.training.objective import imitation_loss, label_loss, run
-from timeloom_timeline.hybrid.training.passages import read_passages
-from timeloom_timeline.hybrid.training.prose import passage_example
+from timeloom_timeline.assembly.catalogue import SHIPPED
+from timeloom_timeline.hybrid.network import FORMAT, KIND, TOKENIZER, HybridNetwork
 
 RATES = Rates(encoder=1e-3, heads=1e-3, layer_decay=0.9)
 
@@ -77,7 +77,7 @@ def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, example
     network = Network(encoder).eval()
     export(network, tokenizer, examples[0], tmp_path)
     Manifest(name="x", kind=KIND, format=FORMAT, data=[], settings={}, scores={}).write(tmp_path)
-    model, example = HybridModel.load(tmp_path), examples[1]
+    model, example = HybridNetwork.load(tmp_path), examples[1]
     reading = model.read(example.tokens)
     prediction = model.link(reading, example.layout)
     with torch.no_grad():
@@ -90,10 +90,13 @@ def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, example
 def test_a_test_document_is_refused_under_any_name(tmp_path):
     text = "The harbour board voted on Tuesday to dredge the northern channel before the winter."
     (tmp_path / "splits").mkdir()
-    (tmp_path / "held.tml").write_text(write_timeml(Document(text=text)), encoding="utf-8")
+    (tmp_path / "held.tml").write_text(write_timeml(AnnotatedText(text=text)), encoding="utf-8")
     for split in TEST_SPLITS:
         (tmp_path / "splits" / f"{split}.txt").write_text("held.tml\n")
-    refuse_test_documents(tmp_path, [Document(id="other", text="Something else happened.")])
-    for copy in (Document(id="held", text="Edited."), Document(id="new", text=f"\n{text.upper()}")):
+    refuse_test_documents(tmp_path, [AnnotatedText(id="other", text="Something else happened.")])
+    for copy in (
+        AnnotatedText(id="held", text="Edited."),
+        AnnotatedText(id="new", text=f"\n{text.upper()}"),
+    ):
         with pytest.raises(InvalidInput, match=f"{copy.id} is a test document"):
             refuse_test_documents(tmp_path, [copy])

@@ -10,7 +10,7 @@ from tests.timeml.validity import assert_valid
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.corpus import read_corpus
 from timeloom_core.timeml.reader import read_timeml
-from timeloom_core.timeml.types import Document, Event, Factuality, Timex, TLink
+from timeloom_core.timeml.types import AnnotatedText, Event, Factuality, Timex, TLink
 from timeloom_core.timeml.writer import write_timeml
 
 TEXT = 'She <left> & "won"\r\non 🗓 Friday]]>, didn\'t she?\r'
@@ -49,7 +49,7 @@ def documents(draw):
             events.append(Event(id=name, **where, **attributes))
     ends = st.sampled_from(["t0", *ids])
     relations = st.sampled_from(["BEFORE", "VAGUE", "OVERLAP"])
-    return Document(
+    return AnnotatedText(
         text=TEXT,
         reference_time=draw(st.sampled_from([None, "2024-03-13", "2024-03-13T09:30"])),
         timexes=timexes,
@@ -70,7 +70,7 @@ def test_any_document_is_valid_timeml_and_reads_back(document):
 
 def test_a_second_instance_shares_its_event():
     events = [Event(id=name, event_class="OCCURRENCE", **span(5, 9)) for name in ("e1", "ei9")]
-    root = assert_valid(write_timeml(Document(text=TEXT, events=events)))
+    root = assert_valid(write_timeml(AnnotatedText(text=TEXT, events=events)))
     assert root.xpath("//EVENT/text()") == ["left"]
     assert root.xpath("//MAKEINSTANCE/@eiid") == ["ei1", "ei9"]
 
@@ -81,13 +81,15 @@ def test_a_second_instance_shares_its_event():
 )
 def test_other_tools_see_what_is_not_a_fact(factuality, polarity, modality):
     event = Event(id="e1", factuality=factuality, **span(5, 9))
-    instance = assert_valid(write_timeml(Document(text=TEXT, events=[event]))).find("MAKEINSTANCE")
+    instance = assert_valid(write_timeml(AnnotatedText(text=TEXT, events=[event]))).find(
+        "MAKEINSTANCE"
+    )
     assert (instance.get("polarity"), instance.get("modality")) == (polarity, modality)
 
 
 def test_characters_that_xml_forbids_are_replaced_in_place():
     event = Event(id="e1", start=4, end=8, text="left")
-    document = Document(text="\0\x1b\f\uffffleft", events=[event])
+    document = AnnotatedText(text="\0\x1b\f\uffffleft", events=[event])
     read = round_trip(document)
     assert (read.text, read.events) == ("\ufffd\ufffd \ufffdleft", [event])
     assert "were replaced" in write_timeml(document)
@@ -96,7 +98,7 @@ def test_characters_that_xml_forbids_are_replaced_in_place():
 def test_a_link_to_nothing_is_refused():
     link = TLink(source="e7", target="t0", relation="BEFORE")
     with pytest.raises(InvalidInput, match="'e7'"):
-        write_timeml(Document(text=TEXT, tlinks=[link]))
+        write_timeml(AnnotatedText(text=TEXT, tlinks=[link]))
 
 
 @pytest.mark.skipif("TIMELOOM_CORPORA" not in os.environ, reason="TIMELOOM_CORPORA is not set")

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.stretches import extent, seconds
 from tests.values.marked import normalise, values
-from timeloom_core.instants import seconds
-from timeloom_core.timeml.values import extent
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from timeloom_core.instants import seconds
-from timeloom_core.timeml.values import bounds, extent, shift
+from tests.stretches import bounds, extent, seconds
+from timeloom_core.time.durations import shift
 
 
 @pytest.mark.parametrize(

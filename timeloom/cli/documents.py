@@ -12,7 +12,7 @@ import typer
 from timeloom.cli.app import complain
 from timeloom.files import read_bytes, read_document
 from timeloom_core.errors import InvalidInput, OverLimit
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 
 Format = TypeVar("Format", bound=str)
 
@@ -56,7 +56,7 @@ def write_each(
     files: Sequence[Path],
     encoding: str,
     output: Path | None,
-    render: Callable[[str, Document], str],
+    render: Callable[[str, AnnotatedText], str],
     *,
     coloured: bool,
 ) -> None:

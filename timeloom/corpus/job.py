@@ -11,7 +11,7 @@ from timeloom.corpus.records import Record
 from timeloom.files import read_date, read_document
 from timeloom.tasks import Options, recognize_request, timeline_request
 from timeloom_core.errors import InvalidInput, OverLimit
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.wire.problem import Problem
 from timeloom_core.wire.recognize import Recognition
 from timeloom_core.wire.timeline import Timeline
@@ -62,7 +62,7 @@ class Job:
         if isinstance(record.content, bytes):
             document = read_document(record.content, self.encoding)
         else:
-            document = Document(text=record.content)
+            document = AnnotatedText(text=record.content)
         options = {**self.options, "id": record.id[-256:]}
         if record.date:
             order = self.options.get("date_order")

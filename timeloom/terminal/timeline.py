@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from timeloom.terminal.table import GAP, Cell, footnotes, heading, table
-from timeloom_timeline.exports.chronology import Chronology, Entry
 from timeloom_timeline.exports.drawing import Bar, draw
+from timeloom_timeline.exports.entries import Entry, Report
 
 _COLOURS = {"planned": "green", "possible": "magenta", "questioned": "magenta", "negated": "red"}
 _LEGEND = "● dated  ◐ approximate  ○ not stated as fact  ┄ within limits  ? undated"
@@ -14,16 +14,16 @@ _ROOMY = 120
 _PIPE_WIDTH = 140
 
 
-def timeline_lines(title: str, chronology: Chronology, screen: int | None) -> Iterator[str]:
+def timeline_lines(title: str, report: Report, screen: int | None) -> Iterator[str]:
     """Clauses are shortened to fit the screen's width. A narrow one has no room for evidence."""
-    yield heading(title, chronology.summary)
-    if not chronology.entries:
+    yield heading(title, report.summary)
+    if not report.entries:
         return
     width = screen or _PIPE_WIDTH
     roomy = width >= _ROOMY
     lane = 18 if roomy else 10
-    dates = _column_width(entry.date.label for entry in chronology.entries)
-    evidence = _column_width(["Evidence", *map(_evidence, chronology.entries)]) if roomy else 0
+    dates = _column_width(entry.date.label for entry in report.entries)
+    evidence = _column_width(["Evidence", *map(_evidence, report.entries)]) if roomy else 0
     room = max(width - dates - lane - evidence - 3 * len(GAP), _NARROWEST_CLAUSE)
     rows = [
         [
@@ -33,12 +33,12 @@ def timeline_lines(title: str, chronology: Chronology, screen: int | None) -> It
             _clause(bar.entry, room, "" if screen else "*"),
             Cell(_evidence(bar.entry) if roomy else "", fg="yellow"),
         ]
-        for bar in draw(chronology).bars
+        for bar in draw(report).bars
     ]
     yield ""
     headings = ["Date", "Calendar", "What happened", "Evidence" if roomy else ""]
     yield from table(headings, rows, widths=[dates, lane, room, evidence])
-    whens = filter(None, (event.when for event in chronology.timeline.events))
+    whens = filter(None, (event.when for event in report.timeline.events))
     yield from footnotes(
         [_LEGEND, *(f"Assumed: {guess}" for w in whens for guess in w.assumptions)]
     )

@@ -28,9 +28,9 @@ from timeloom_core.wire.faults import explained
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
-from timeloom_timeline.assembler import Assembler
+from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.requests import request_from, timex_request
 from timeloom_timeline.exports import FORMATS, ExportFormat, export
-from timeloom_timeline.requests import request_from, timex_request
 
 _WEB = Path(__file__).parent.parent / "web"
 _PAGE_POLICY = "default-src 'self'; img-src 'self' data:"

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import httpx
 from pydantic import ValidationError
 
-from timeloom_core import instants
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
 from timeloom_core.http import logs
 from timeloom_core.http.bodies import characters
@@ -138,8 +137,7 @@ def _fits(request: RecognizeRequest, recognition: Recognition) -> bool:
             if request.text[slice(*offsets.inward(timex.id, timex.start, timex.end))] != timex.text:
                 return False
             for bounds in filter(None, (timex.bounds, timex.signal_bounds)):
-                for bound in filter(None, (bounds.begins_at, bounds.ends_before)):
-                    instants.seconds(bound)
+                bounds.stretch()
     except ValueError:
         return False
     return True

@@ -5,8 +5,10 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 from timeloom_core.algebra import CONVERSES
+from timeloom_core.time.stretches import Stretch
+from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import When
-from timeloom_timeline.dating.dates import Date, Dates, Stretch
+from timeloom_timeline.drafting.dates import Date, Dates
 from timeloom_timeline.solver.links import RELATIONS, Links
 
 
@@ -46,7 +48,8 @@ class Claim(NamedTuple):
     @classmethod
     def of(cls, dating: Dating, date: Date, *, strictly: bool = True) -> Self:
         """Unless `strictly`, whatever lies before or after the date may also lie within it."""
-        low, high = within = date.stretch
+        within = date.stretch
+        low, high = within.low, within.high
         # Being before a date that has no year bounds nothing.
         before = Stretch(high=low if strictly and within.is_closed else high)
         after = Stretch(low=high if strictly and within.is_closed else low)
@@ -97,8 +100,8 @@ def whens(claims: Claims) -> dict[int, When]:
     return {
         row: When(
             value=claim.value,
-            begin=claim.begin.bounds(),
-            end=claim.end.bounds(),
+            begin=Bounds.of(claim.begin),
+            end=Bounds.of(claim.end),
             evidence=list(claim.evidence),
             assumptions=list(claim.assumptions),
         )

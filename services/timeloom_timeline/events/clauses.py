@@ -1,6 +1,6 @@
 """Where clauses open and close, by punctuation, conjunctions and words such as "if"."""
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import OPENERS, WORDS
 from timeloom_timeline.events.syntax import Clause, Verb
 from timeloom_timeline.events.verbs import (

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.syntax import Clause
 
 # A longer clause is cut at a comma, and failing that at the hard limit. Both count characters.

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from timeloom_core import deadline
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Aspect, Factuality, Polarity, Tense
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.context import context
 from timeloom_timeline.events.factuality import verb_factuality
 from timeloom_timeline.events.nouns import noun_factuality

@@ -1,7 +1,7 @@
 """Whether the text presents a verb's event as a fact. The cues are in `data/factuality.toml`."""
 
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Factuality
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import CUES, WORDS, cue_at
 from timeloom_timeline.events.polarity import is_negative, is_only_delayed
 from timeloom_timeline.events.syntax import Clause, Verb

@@ -1,7 +1,7 @@
 """The factuality of events that are not verbs: "no sign of bleeding", "the vote was put off"."""
 
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Factuality
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.factuality import governed, verb_factuality
 from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, WORDS, cue_at
 from timeloom_timeline.events.syntax import Noun, Verb

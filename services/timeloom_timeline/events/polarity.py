@@ -1,6 +1,6 @@
 """Whether a verb's own clause negates it."""
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import WORDS
 from timeloom_timeline.events.syntax import Verb
 from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_negator

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, OPENERS, WORDS
 from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_adverb, is_past_form
 

@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.analysis.window import Matrix, WindowNetwork
 from timeloom_core.manifest import Manifest
 from timeloom_core.timeml.types import EventClass
+from timeloom_core.tokens import Tokens
 
 MODEL = Path(__file__).parents[1] / "models" / "events"
 KIND = "events"

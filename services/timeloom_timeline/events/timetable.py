@@ -2,7 +2,7 @@
 
 import re
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import CUES, WORDS
 from timeloom_timeline.events.syntax import Verb
 

@@ -11,9 +11,9 @@ from timeloom_core.analysis.window import WindowNetwork
 from timeloom_core.manifest import Manifest
 from timeloom_core.scoring.entities import score_entities
 from timeloom_core.timeml.corpus import read_corpus, read_split
-from timeloom_core.timeml.types import Document, Event
+from timeloom_core.timeml.types import AnnotatedText, Event
+from timeloom_timeline.events.spans import word_spans
 from timeloom_timeline.events.tagger import FORMAT, KIND, NO_EVENT, EventTagger, token_features
-from timeloom_timeline.spans import word_spans
 
 SETTINGS = Settings(reach=2, width=24, hidden=48, min_count=5, rarity=1, dropout=0.2)
 EPOCHS = 3
@@ -40,7 +40,7 @@ def train_events(corpora: Path, out: Path, seed: int) -> Manifest:
     return manifest
 
 
-def score_events(tagger: EventTagger, documents: list[Document]) -> dict[str, float]:
+def score_events(tagger: EventTagger, documents: list[AnnotatedText]) -> dict[str, float]:
     pairs = [(document.events, _found(tagger, document.text)) for document in documents]
     scores = score_entities(pairs, ["event_class"])
     return {
@@ -63,7 +63,7 @@ def _found(tagger: EventTagger, text: str) -> list[Event]:
     ]
 
 
-def _sentences(documents: list[Document]) -> list[Passage[Form]]:
+def _sentences(documents: list[AnnotatedText]) -> list[Passage[Form]]:
     sentences: list[Passage[Form]] = []
     for document in documents:
         tokens = EnglishAnalyser.load().analyse(document.text)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Aspect, Tense
+from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, WORDS
 
 TENSES: dict[str, Tense] = {

@@ -7,7 +7,7 @@ from timeloom_core.collector import collector_paused
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.timeline import Timeline
-from timeloom_timeline.exports.chronology import Chronology
+from timeloom_timeline.exports.entries import Report
 from timeloom_timeline.exports.markup import as_html, as_svg
 from timeloom_timeline.exports.rows import as_csv
 from timeloom_timeline.exports.timelinejs import as_timelinejs
@@ -17,7 +17,7 @@ ExportFormat = Literal["timeml", "csv", "svg", "html", "timelinejs"]
 
 
 class Format(NamedTuple):
-    write: Callable[[Chronology], str]
+    write: Callable[[Report], str]
     media_type: str
     suffix: str
 
@@ -45,4 +45,4 @@ def export(
     if format not in FORMATS:
         raise InvalidInput(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
     write, media_type, suffix = FORMATS[format]
-    return Export(write(Chronology(timeline, text, offset_unit)), media_type, suffix)
+    return Export(write(Report(timeline, text, offset_unit)), media_type, suffix)

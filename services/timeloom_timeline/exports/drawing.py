@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from timeloom_core.timeml.values import extent
+from timeloom_core.time.values import stretch_of
 from timeloom_core.wording import counted
-from timeloom_timeline.exports.axis import Axis, Tick
-from timeloom_timeline.exports.chronology import Chronology, Clause, Entry
+from timeloom_timeline.exports.entries import Clause, Entry, Report
+from timeloom_timeline.exports.scale import Scale, Tick
 
 _LABEL_LENGTH = 64
 
@@ -28,19 +28,20 @@ class Drawing(NamedTuple):
     notes: list[str]
 
 
-def draw(chronology: Chronology) -> Drawing:
-    entries = chronology.entries
+def draw(report: Report) -> Drawing:
+    entries = report.entries
     dates = [entry.date for entry in entries]
     edges = [time for date in dates for time in (date.begin, date.end) if time is not None]
-    written = extent(chronology.timeline.reference.value) if edges else None
-    axis = Axis([*edges, *(written or ())])
+    day = stretch_of(report.timeline.reference.value) if edges else None
+    written = (day.low.local, day.high.local) if day else None
+    scale = Scale([*edges, *(written or ())])
 
-    dated = {row: axis.x(date.stretch[0]) for row, date in enumerate(dates) if date.stretch}
+    dated = {row: scale.x(date.stretch[0]) for row, date in enumerate(dates) if date.stretch}
     bars = []
     for entry, x in zip(entries, _filled(dated, len(dates)), strict=True):
         _, precision, begin, end = entry.date
-        left = 0 if begin is None else axis.x(begin)
-        right = 1 if end is None else axis.x(end)
+        left = 0 if begin is None else scale.x(begin)
+        right = 1 if end is None else scale.x(end)
         if precision == "undated":
             left = right = x
         room = _LABEL_LENGTH - len(entry.date.label) - len(entry.caveat or "")
@@ -48,8 +49,8 @@ def draw(chronology: Chronology) -> Drawing:
         bars.append(Bar(entry, label, min(max(x, left), right), left, right))
 
     marked = [date.end if date.begin is None else date.begin for date in dates]
-    ticks = axis.ticks(time for time in [*marked, *(written or ())[:1]] if time is not None)
-    return Drawing(bars, ticks, written and axis.x(sum(written) / 2), _notes(entries, bool(ticks)))
+    ticks = scale.ticks(time for time in [*marked, *(written or ())[:1]] if time is not None)
+    return Drawing(bars, ticks, written and scale.x(sum(written) / 2), _notes(entries, bool(ticks)))
 
 
 def _filled(dated: dict[int, float], rows: int) -> list[float]:

@@ -8,8 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from timeloom_core.timeml.writer import xml_safe
 from timeloom_core.wire.timeline import TimelineTimex
-from timeloom_timeline.exports.chronology import Chronology, Entry
 from timeloom_timeline.exports.drawing import draw
+from timeloom_timeline.exports.entries import Entry, Report
 
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(
@@ -31,35 +31,35 @@ class Piece(NamedTuple):
     timex: TimelineTimex | None = None
 
 
-def as_svg(chronology: Chronology) -> str:
-    return _rendered("timeline.svg", chronology)
+def as_svg(report: Report) -> str:
+    return _rendered("timeline.svg", report)
 
 
-def as_html(chronology: Chronology) -> str:
-    return _rendered("report.html", chronology)
+def as_html(report: Report) -> str:
+    return _rendered("report.html", report)
 
 
-def _rendered(template: str, chronology: Chronology) -> str:
-    timeline = chronology.timeline
+def _rendered(template: str, report: Report) -> str:
+    timeline = report.timeline
     # Callers' ids may hold anything, so the markup refers to entities by keys of its own.
     keys = {event.id: f"e{n}" for n, event in enumerate(timeline.events, 1)}
     keys |= {timex.id: f"t{n}" for n, timex in enumerate(timeline.timexes, 1)}
     markup = _TEMPLATES.get_template(template).render(
-        chronology=chronology,
-        drawing=draw(chronology),
-        pieces=_pieces(chronology),
+        report=report,
+        drawing=draw(report),
+        pieces=_pieces(report),
         keys=keys,
     )
     return xml_safe(markup)
 
 
-def _pieces(chronology: Chronology) -> Iterator[Piece]:
+def _pieces(report: Report) -> Iterator[Piece]:
     """The text, cut at its entities. Where two overlap, the later has what the earlier left."""
-    marks = [(chronology.span(e.event), Piece("", entry=e)) for e in chronology.entries]
-    marks += [(chronology.span(t), Piece("", timex=t)) for t in chronology.timeline.timexes]
+    marks = [(report.span(e.event), Piece("", entry=e)) for e in report.entries]
+    marks += [(report.span(t), Piece("", timex=t)) for t in report.timeline.timexes]
     position = 0
     for (start, end), piece in sorted(marks, key=lambda mark: mark[0]):
-        yield Piece(chronology.text[position:start])
-        yield piece._replace(text=chronology.text[max(position, start) : end])
+        yield Piece(report.text[position:start])
+        yield piece._replace(text=report.text[max(position, start) : end])
         position = max(position, end)
-    yield Piece(chronology.text[position:])
+    yield Piece(report.text[position:])

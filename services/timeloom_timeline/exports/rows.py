@@ -8,7 +8,7 @@ from typing import TypedDict
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.timeml.writer import xml_safe
 from timeloom_core.wire.timeline import Timeline
-from timeloom_timeline.exports.chronology import Chronology, Entry, entries
+from timeloom_timeline.exports.entries import Entry, Report, entries
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
@@ -36,14 +36,14 @@ def rows(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> list[Row]
     return [_row(order, entry) for order, entry in enumerate(entries(timeline, offset_unit), 1)]
 
 
-def as_csv(chronology: Chronology) -> str:
+def as_csv(report: Report) -> str:
     file = io.StringIO()
     # Without a byte-order mark, Excel does not read the file as UTF-8.
     file.write("\ufeff")
     csv.writer(file).writerow(Row.__annotations__)
     # Quoting all text keeps it in one cell where spreadsheets also split at semicolons.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    for order, entry in enumerate(chronology.entries, 1):
+    for order, entry in enumerate(report.entries, 1):
         writer.writerow(map(_cell, _row(order, entry).values()))
     return file.getvalue()
 

@@ -4,24 +4,23 @@ from html import escape
 
 from pydantic_core import to_json
 
-from timeloom_core.instants import DAY
+from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.wording import counted
-from timeloom_timeline.exports.chronology import Chronology, Entry
-from timeloom_timeline.exports.dates import Moment
+from timeloom_timeline.exports.entries import Entry, Report
 
 _HEADLINE_LENGTH = 80
 
 
-def as_timelinejs(chronology: Chronology) -> str:
+def as_timelinejs(report: Report) -> str:
     slides = [
         _slide(order, entry, *entry.date.stretch)
-        for order, entry in enumerate(chronology.entries, 1)
+        for order, entry in enumerate(report.entries, 1)
         if entry.date.stretch
     ]
-    text = f"{chronology.summary}."
-    if missing := len(chronology.entries) - len(slides):
+    text = f"{report.summary}."
+    if missing := len(report.entries) - len(slides):
         text += f" Not shown, for want of a date: {counted(missing, 'event')}."
-    title = {"text": {"headline": escape(chronology.title), "text": text}, "autolink": False}
+    title = {"text": {"headline": escape(report.title), "text": text}, "autolink": False}
     return to_json({"title": title, "events": slides}, indent=2).decode() + "\n"
 
 

@@ -7,9 +7,10 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.timeml.types import Entity, Timex, TimexType
-from timeloom_timeline.spans import Ints, calendar_extents, compare_extents, word_spans
+from timeloom_core.tokens import Tokens
+from timeloom_timeline.drafting.extents import calendar_extents, compare_extents
+from timeloom_timeline.events.spans import Ints, word_spans
 
 NEIGHBOURS = 10
 FEATURE_VALUES = 16

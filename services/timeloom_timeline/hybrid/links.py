@@ -4,12 +4,12 @@ import numpy as np
 
 from timeloom_timeline.hybrid.labels import Start
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.model import Prediction, Probabilities
+from timeloom_timeline.hybrid.network import Prediction, Probabilities
+from timeloom_timeline.ordering.placement import PREDICTED_GAP
 from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.programme import Rows, link_rows
 
 # All chosen on development data.
-PREDICTED_GAP = 0.15  # how far apart a predicted "<" puts its points
 CONFIDENCE = 2.0  # a link weighs its probability to this power
 INFERRED = 0.2  # ... times this, plus the probability that the text states it
 LEAST_WEIGHT = 0.04  # lighter terms cost time and change nothing

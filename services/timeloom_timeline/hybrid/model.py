@@ -1,134 +1,48 @@
-"""The trained network, run through ONNX Runtime in time linear in the text."""
+"""The default model: its network's answers, dated and put in order."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
-from onnxruntime import InferenceSession
-from tokenizers import Tokenizer
-
-from timeloom_core import deadline
-from timeloom_core.analysis.protocol import Tokens
-from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
-from timeloom_core.timeml.types import Factuality
-from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
+from timeloom_core.stages import stage
+from timeloom_core.tokens import Tokens
+from timeloom_core.wire.timeline import TimelineRequest
+from timeloom_timeline.drafting.draft import Draft, Placement
+from timeloom_timeline.drafting.protocol import Study
+from timeloom_timeline.hybrid.claims import predicted_claims
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.pieces import windows
-from timeloom_timeline.runtime import open_session
-from timeloom_timeline.spans import Ints
-
-KIND = "hybrid"
-FORMAT = 1
-READER, LINKER, TOKENIZER = "reader.onnx", "linker.onnx", "tokenizer.json"
-READER_INPUTS = ("pieces", "positions", "word_pieces")
-LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pair_features")
-
-Probabilities = NDArray[np.float32]
-
-EVENT_THRESHOLD = 0.4
-# Below this probability of being asserted, an event is doubted whatever its grammar says.
-DOUBT_THRESHOLD = 0.4
-_CERTAIN = 1e4
-# The linker reads a long text in stretches, each after a run-up that it has already answered.
-_STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000
-_RUN_UP_ENTITIES, _RUN_UP_WORDS = 20, 1000
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """For each word, its state and the probabilities of `WORD_HEADS`."""
-
-    states: NDArray[np.float16]
-    event: Probabilities
-    factuality: Probabilities
-
-    def heads(self) -> list[int]:
-        """The words that are events."""
-        heads: list[int] = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD).tolist()
-        return heads
-
-    def doubts(self) -> dict[int, Factuality]:
-        """The words that are surely not asserted, were they events."""
-        words = np.flatnonzero(self.factuality[:, 0] < DOUBT_THRESHOLD)
-        columns = 1 + self.factuality[words, 1:].argmax(axis=1)
-        return {word: FACTUALITIES[c] for word, c in zip(words.tolist(), columns, strict=True)}
-
-
-@dataclass(frozen=True, slots=True)
-class Prediction:
-    """Each entity's direct position, and for each pair the probabilities of `PAIR_HEADS`."""
-
-    intervals: NDArray[np.float32]
-    pairs: Ints
-    relation: Probabilities
-    salient: Probabilities
-    start: Probabilities
-    dating: Probabilities
+from timeloom_timeline.hybrid.links import predicted_rows, stated_links
+from timeloom_timeline.hybrid.network import Encoding, HybridNetwork
+from timeloom_timeline.ordering.placement import Proposal, place
+from timeloom_timeline.solver.links import Links
 
 
 @dataclass(frozen=True)
 class HybridModel:
-    manifest: Manifest
-    tokenizer: Tokenizer
-    reader: InferenceSession
-    linker: InferenceSession
+    network: HybridNetwork
 
     @classmethod
     def load(cls, folder: Path, threads: int = 1) -> Self:
-        manifest = Manifest.read(folder, {KIND: FORMAT})
-        try:
-            tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        except Exception as error:  # the library raises nothing narrower
-            raise ModelError(f"{folder / TOKENIZER} is missing or corrupt. Restore it.") from error
-        reader, linker = (open_session(folder / name, threads) for name in (READER, LINKER))
-        return cls(manifest, tokenizer, reader, linker)
+        return cls(HybridNetwork.load(folder, threads))
 
-    def read(self, tokens: Tokens) -> Reading:
-        states, scores = [], []
-        # One window a call: int8 scales follow the whole input, so a batch would change answers.
-        for window in windows(tokens, self.tokenizer):
-            deadline.check()
-            inputs = (window.pieces, np.arange(len(window.pieces)), window.word_pieces)
-            outputs = self.reader.run(None, dict(zip(READER_INPUTS, inputs, strict=True)))
-            outputs[1][window.unread, 0] = _CERTAIN
-            states.append(outputs[0].astype(np.float16))
-            scores.append(outputs[1])
-        return Reading(np.concatenate(states), **_probabilities(np.concatenate(scores), WORD_HEADS))
+    @property
+    def manifest(self) -> Manifest:
+        return self.network.manifest
 
-    def link(self, reading: Reading, layout: Layout) -> Prediction:
-        intervals = np.zeros((len(layout), 2), np.float32)
-        every_pair, scores = [], []
-        for run_up, first, end in _stretches(layout):
-            deadline.check()
-            rows = np.concatenate(([0], np.arange(run_up, end)))
-            part, words = layout.part(rows)
-            pairs = part.pairs()
-            pairs = pairs[rows[pairs[:, 1]] >= first]
-            inputs = (reading.states[words].astype(np.float32), *part.inputs(pairs))
-            outputs = self.linker.run(None, dict(zip(LINKER_INPUTS, inputs, strict=True)))
-            intervals[rows] = outputs[0]
-            every_pair.append(rows[pairs])
-            scores.append(outputs[1])
-        heads = _probabilities(np.concatenate(scores), PAIR_HEADS)
-        return Prediction(intervals, np.concatenate(every_pair), **heads)
+    def study(self, request: TimelineRequest, tokens: Tokens) -> Study:
+        with stage("encode"):
+            encoding = self.network.read(tokens)
+        return Study(encoding.sightings(), partial(self._place, encoding))
 
-
-def _stretches(layout: Layout) -> Iterator[tuple[int, int, int]]:
-    """Rows at which each stretch's run-up begins, the stretch begins, and it ends."""
-    words = layout.first_words
-    first = 1
-    while first < len(layout):
-        run_up, end = words.searchsorted(words[first] + np.array([-_RUN_UP_WORDS, _STRETCH_WORDS]))
-        end = min(end, first + _STRETCH_ENTITIES)
-        yield max(run_up, first - _RUN_UP_ENTITIES, 1), first, end
-        first = end
-
-
-def _probabilities(scores: NDArray[np.float32], heads: dict[str, int]) -> dict[str, Probabilities]:
-    parts = np.split(scores, np.cumsum(list(heads.values()))[:-1], axis=1)
-    odds = [np.exp(part - part.max(axis=1, keepdims=True)) for part in parts]
-    return {name: o / o.sum(axis=1, keepdims=True) for name, o in zip(heads, odds, strict=True)}
+    def _place(self, encoding: Encoding, draft: Draft, given: Links) -> Placement:
+        layout = Layout.of(draft.entities, draft.tokens, draft.reference_time)
+        prediction = self.network.link(encoding, layout)
+        proposal = Proposal(
+            *predicted_claims(draft, layout, prediction),
+            predicted_rows(layout, prediction),
+            prediction.pairs,
+            stated_links(prediction),
+        )
+        return place(draft, proposal, given)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from timeloom_core.analysis.protocol import Tokens
+from timeloom_core.tokens import Tokens
 
 WINDOW_PIECES = 190
 # Only a word's first piece is read, and a long URL must not fill a window.

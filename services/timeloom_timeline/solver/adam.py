@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from timeloom_timeline.direct.settings import Loss
-from timeloom_timeline.direct.training.losses import TimelineLoss
-from timeloom_timeline.direct.training.network import to_intervals
+from timeloom_timeline.paper.settings import Loss
+from timeloom_timeline.paper.training.losses import TimelineLoss
+from timeloom_timeline.paper.training.network import to_intervals
 from timeloom_timeline.solver.links import MIN_DURATION, Floats, Links
 
 STEPS = 10_000

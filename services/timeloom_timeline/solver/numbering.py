@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from timeloom_core.algebra import CONSTRAINTS
-from timeloom_core.timeml.types import REFERENCE_ID, Document, TLink
+from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, TLink
 from timeloom_timeline.solver.decode import read_relations
 from timeloom_timeline.solver.links import MARGIN, Floats, Links
 
 
-def entity_rows(document: Document) -> dict[str, int]:
+def entity_rows(document: AnnotatedText) -> dict[str, int]:
     """The reference time, then the timexes, then the events."""
     ids = [REFERENCE_ID, *(entity.id for entity in (*document.timexes, *document.events))]
     return {id_: row for row, id_ in enumerate(ids)}

@@ -3,10 +3,11 @@
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from timeloom_core.instants import CYCLE_YEARS
-from timeloom_core.timeml.reference import LocalReference
+from timeloom_core.time.moments import CYCLE_YEARS, Moment
+from timeloom_core.time.reference import LocalReference
+from timeloom_core.time.stretches import Stretch
+from timeloom_core.time.values import stretch_of, write
 from timeloom_core.timeml.types import REFERENCE_ID
-from timeloom_core.timeml.values import Period, period, write
 from timeloom_core.wire.recognize import RecognizeRequest
 
 UNKNOWN_YEAR = "XXXX"
@@ -24,9 +25,10 @@ _FINENESS = {
 class Anchor(NamedTuple):
     id: str
     value: str
-    period: Period
+    stretch: Stretch
     fineness: int
     moment: datetime  # its beginning if it lies within a day, or else its middle
+    cycles: int  # of 400 years, by which the true date lies after `moment`
     year: int | None
 
     @classmethod
@@ -36,18 +38,24 @@ class Anchor(NamedTuple):
         yearless = value.startswith(UNKNOWN_YEAR)
         if yearless:
             value = STAND_IN_YEAR + value.removeprefix(UNKNOWN_YEAR)
-        found = period(value)
+        found = stretch_of(value)
         if found is None or (yearless and "W" in value):
             return None
-        fineness = _FINENESS.get(found.grain, 0)
-        moment = found.begin if fineness >= DAY else found.begin + (found.end - found.begin) / 2
+        fineness = _FINENESS.get(found.grain or "", 0)
+        point = found.low if fineness >= DAY else found.middle
+        moment = point.clock
         if "T24" in value:
             moment -= timedelta(microseconds=1)  # midnight belongs to the day that it ends
-        year = None if yearless else moment.year + found.cycles * CYCLE_YEARS
-        return cls(id, value, found, fineness, moment, year)
+        year = None if yearless else moment.year + point.cycles * CYCLE_YEARS
+        return cls(id, value, found, fineness, moment, point.cycles, year)
+
+    @property
+    def local(self) -> float:
+        """Its `moment`, as seconds on the local clock."""
+        return Moment.of(self.moment, self.cycles).local
 
     def day(self, days_later: int = 0) -> str | None:
-        return self.masked(write(self.moment + timedelta(days_later), "day", self.period.cycles))
+        return self.masked(write(self.moment + timedelta(days_later), "day", self.cycles))
 
     def masked(self, value: str | None) -> str | None:
         """A value counted from this anchor, without the year if that only stood in."""

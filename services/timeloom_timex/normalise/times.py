@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from zoneinfo import ZoneInfo
 
-from timeloom_core.timeml.values import DAY_PARTS, period
+from timeloom_core.time.values import DAY_PARTS, stretch_of
 from timeloom_timex.normalise.parts import Clock, Parts
 
 _AMBIGUOUS_ZONE = "?"
@@ -39,10 +39,10 @@ def write_offset(zone: tuple[str, str], value: str, local: tzinfo | None) -> str
     meaning, name = zone
     if meaning != _AMBIGUOUS_ZONE and "/" not in meaning:
         return meaning
-    if (found := period(value)) is None:
+    if (found := stretch_of(value)) is None:
         return None
     # Of a name's several meanings, the request's own zone may be one.
-    moment = found.begin.replace(tzinfo=ZoneInfo(meaning) if "/" in meaning else local)
+    moment = found.low.clock.replace(tzinfo=ZoneInfo(meaning) if "/" in meaning else local)
     if meaning == _AMBIGUOUS_ZONE and moment.tzname() != name:
         return None
     offset = moment.strftime("%z")

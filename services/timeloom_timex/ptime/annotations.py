@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.corpus import SUFFIXES, read_corpus
-from timeloom_core.timeml.types import Document, Span, Timex
+from timeloom_core.timeml.types import AnnotatedText, Span, Timex
 
 _INSIDE_WORD = re.compile(r"(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d")
 
@@ -23,7 +23,7 @@ class _Record(BaseModel):
     timexes: list[_Span]
 
 
-def read_annotations(path: Path) -> list[Document]:
+def read_annotations(path: Path) -> list[AnnotatedText]:
     """Read `.jsonl` spans, `.marked` sentences, a folder of either, or any TimeML corpus."""
     files = sorted(path.rglob("*")) if path.is_dir() else [path]
     own = [file for file in files if file.suffix.lower() in _PARSERS]
@@ -33,7 +33,7 @@ def read_annotations(path: Path) -> list[Document]:
     return documents
 
 
-def _read_lines(path: Path) -> list[Document]:
+def _read_lines(path: Path) -> list[AnnotatedText]:
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")
     except OSError as error:
@@ -74,7 +74,7 @@ def _parse_marked(line: str) -> _Record:
     return _Record(text=text, timexes=spans)
 
 
-def _document(record: _Record) -> Document:
+def _document(record: _Record) -> AnnotatedText:
     timexes = []
     for number, span in enumerate(sorted(record.timexes, key=lambda span: span.start), 1):
         start, end = Offsets(record.text, None).inward("a time expression", span.start, span.end)
@@ -88,7 +88,7 @@ def _document(record: _Record) -> Document:
             )
         # Patterns are learned from extents alone, so the type is never read.
         timexes.append(Timex(id=f"t{number}", start=start, end=end, text=text, type="DATE"))
-    return Document(text=record.text, timexes=timexes)
+    return AnnotatedText(text=record.text, timexes=timexes)
 
 
 _PARSERS: dict[str, Callable[[str], _Record]] = {".jsonl": _parse_json, ".marked": _parse_marked}

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import Self
 
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 from timeloom_timex.ptime.matching import Matcher
 from timeloom_timex.ptime.selection import Candidate
 from timeloom_timex.ptime.table import TypeTable
@@ -29,14 +29,14 @@ class Role(Enum):
 class Example:
     """A typed training document. `spans` gives the first token and the end of each expression."""
 
-    document: Document
+    document: AnnotatedText
     text: Text
     typed: Typed
     spans: list[tuple[int, int]]
     role: Role
 
     @classmethod
-    def of(cls, document: Document, typer: Typer, role: Role = Role.MAIN) -> Self:
+    def of(cls, document: AnnotatedText, typer: Typer, role: Role = Role.MAIN) -> Self:
         text = Text.of(document.text)
         typed = typer.type(text)
         spans = [

@@ -18,7 +18,7 @@ _CACHED_CHUNKS = 1 << 15
 _ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+(?:[\u0300-\u036f\xad]\p{L}*)*|\S"
 
 
-class Reading:
+class Typing:
     """A rule for one word, or for a phrase whose further words are `rest`."""
 
     def __init__(self, rule: Rule, order: int, holds: Condition | None, rest: list[str]) -> None:
@@ -31,19 +31,19 @@ class Reading:
 
 
 # Start, end, text and readings. A plain tuple, because one is made for each word.
-Word = tuple[int, int, str, tuple[Reading, ...]]
+Word = tuple[int, int, str, tuple[Typing, ...]]
 
 
 class Lexicon:
     def __init__(self, table: TypeTable) -> None:
         self.table = table
-        self.single_readings: list[Reading] = []
-        self.phrases: list[tuple[list[str], Reading]] = []
+        self.single_readings: list[Typing] = []
+        self.phrases: list[tuple[list[str], Typing]] = []
         self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
-        self._by_word: dict[str, tuple[Reading, ...]] = {}
-        by_shape: dict[str, list[Reading]] = {}
+        self._by_word: dict[str, tuple[Typing, ...]] = {}
+        by_shape: dict[str, list[Typing]] = {}
         for order, rule in enumerate(table.rule):
-            single = Reading(rule, order, _condition(rule, table), [])
+            single = Typing(rule, order, _condition(rule, table), [])
             self.single_readings.append(single)
             self._add_words(rule, single)
             if rule.shape:
@@ -51,7 +51,7 @@ class Lexicon:
         # One call tries every shape, and sets the group of each that fits.
         shapes = table.compile("".join(rf"(?=(?P<_{n}>{s})\Z)?" for n, s in enumerate(by_shape)))
         self._try_shapes = shapes.match
-        self._by_group: list[list[Reading]] = [[] for _ in range(shapes.groups)]
+        self._by_group: list[list[Typing]] = [[] for _ in range(shapes.groups)]
         for n, readings in enumerate(by_shape.values()):
             self._by_group[shapes.groupindex[f"_{n}"] - 1] = readings
         self._shaped = _cached_if_short(self._with_shapes)
@@ -68,20 +68,20 @@ class Lexicon:
             words.append((*found.span(), text, self.readings(text)))
         return words
 
-    def readings(self, word: str) -> tuple[Reading, ...]:
+    def readings(self, word: str) -> tuple[Typing, ...]:
         return self._by_word.get(word, ()) if word.isalpha() else self._shaped(word)
 
-    def _with_shapes(self, word: str) -> tuple[Reading, ...]:
+    def _with_shapes(self, word: str) -> tuple[Typing, ...]:
         fits = self._try_shapes(word)
         assert fits  # every shape is optional
         found = chain(self._by_word.get(word, ()), *compress(self._by_group, fits.groups()))
         return tuple(sorted(found, key=attrgetter("order")))
 
-    def _add_words(self, rule: Rule, single: Reading) -> None:
+    def _add_words(self, rule: Rule, single: Typing) -> None:
         for entry in sorted(self.table.words(rule.words), key=len, reverse=True):
             words = [entry] if entry.isalpha() else [word[0] for word in self._find_words(entry)]
             first, *rest = words
-            reading = Reading(rule, single.order, single.holds, rest) if rest else single
+            reading = Typing(rule, single.order, single.holds, rest) if rest else single
             self._by_word[first] = (*self._by_word.get(first, ()), reading)
             if rest:
                 self.phrases.append((words, reading))

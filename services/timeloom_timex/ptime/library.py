@@ -6,10 +6,10 @@ from threading import Lock
 import regex
 
 from timeloom_core.analysis.english import EnglishAnalyser
-from timeloom_core.analysis.protocol import Analyser
 from timeloom_core.analysis.stanza import StanzaAnalyser
 from timeloom_core.errors import InvalidInput, ModelError
 from timeloom_core.manifest import FILE_NAME, Manifest
+from timeloom_core.tokens import Analyser
 from timeloom_timex.ptime.lexicon import Lexicon
 from timeloom_timex.ptime.pattern_set import Learned, PatternSet, read_manifest
 from timeloom_timex.ptime.table import TypeTable

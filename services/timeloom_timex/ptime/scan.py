@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from timeloom_timex.ptime.lexicon import LONGEST_CACHED, Lexicon, Reading
+from timeloom_timex.ptime.lexicon import LONGEST_CACHED, Lexicon, Typing
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Pattern, Region
 
@@ -64,7 +64,7 @@ class Scan(dict[str, int]):
                 role = _PART
         return role
 
-    def _gives_trigger(self, reading: Reading) -> bool:
+    def _gives_trigger(self, reading: Typing) -> bool:
         """Whether it gives a trigger type where there was none, not just lengthens one."""
         lengthens = reading.joins and reading.joins <= self._triggers
         return reading.type in self._triggers and not lengthens

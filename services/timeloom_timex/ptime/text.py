@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from timeloom_core.analysis.tokeniser import fold
+from timeloom_core.english.tokeniser import fold
 
 _ODD_SPACES = "\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 _ODD_SPACE = re.compile(f"[{_ODD_SPACES}\u2000-\u200a]")

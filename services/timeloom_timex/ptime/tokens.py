@@ -8,8 +8,8 @@ import regex
 
 from timeloom_core import deadline
 from timeloom_core.analysis.english import TAG_REACH, EnglishAnalyser
-from timeloom_core.analysis.protocol import Analyser, Tokens
-from timeloom_timex.ptime.lexicon import Lexicon, Reading, Word
+from timeloom_core.tokens import Analyser, Tokens
+from timeloom_timex.ptime.lexicon import Lexicon, Typing, Word
 from timeloom_timex.ptime.text import PARAGRAPH_END, Text
 
 # Token types are upper case. Any other token is its own one-word type, in lower case.
@@ -87,11 +87,11 @@ class Typer:
         ]
 
 
-def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Reading]]]:
+def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Typing]]]:
     """Give each token its first reading that holds, and list the earlier ones that need a tag."""
     typed = Typed()
     types, starts, ends = typed.types, typed.starts, typed.ends
-    undecided: dict[int, list[Reading]] = {}
+    undecided: dict[int, list[Typing]] = {}
     plain, lower = text.plain, text.lower
     phrase_end, count = 0, len(words)
     for index, (start, end, type_, readings) in enumerate(words):
@@ -130,7 +130,7 @@ def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Reading]
     return typed, undecided
 
 
-def _decide_by_tags(typed: Typed, undecided: dict[int, list[Reading]], analysis: Tokens) -> None:
+def _decide_by_tags(typed: Typed, undecided: dict[int, list[Typing]], analysis: Tokens) -> None:
     for index, readings in undecided.items():
         token = bisect_right(analysis.starts, typed.starts[index]) - 1
         for reading in readings:

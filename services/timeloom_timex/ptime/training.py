@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from timeloom_core.analysis.protocol import Analyser
 from timeloom_core.errors import InvalidInput
 from timeloom_core.manifest import FILE_NAME, Manifest
 from timeloom_core.progress import progress
 from timeloom_core.scoring.counts import Score
 from timeloom_core.scoring.entities import score_entities
 from timeloom_core.timeml.types import Entity
+from timeloom_core.tokens import Analyser
 from timeloom_timex.ptime import candidates
 from timeloom_timex.ptime.annotations import read_annotations
 from timeloom_timex.ptime.candidates import Example, Role
@@ -70,7 +70,7 @@ def read_examples(sources: Sources, typer: Typer) -> list[Example]:
         Example.of(document, typer, role)
         for role, paths in sources.items()
         for path in paths
-        for document in progress(read_annotations(path), f"Reading {path.name}")
+        for document in progress(read_annotations(path), f"Typing {path.name}")
     ]
 
 

@@ -7,11 +7,11 @@ from itertools import accumulate, compress, count
 from pathlib import Path
 
 from timeloom_core import deadline
-from timeloom_core.analysis import sentences, tokeniser
 from timeloom_core.analysis.lemmatiser import Lemmatiser
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.analysis.window import WindowNetwork
+from timeloom_core.english import sentences, tokeniser
 from timeloom_core.manifest import Manifest
+from timeloom_core.tokens import Tokens
 
 MODEL = Path(__file__).parent / "models" / "english"
 KIND = "tagger"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from timeloom_core import deadline
-from timeloom_core.analysis.protocol import Tokens
 from timeloom_core.errors import ModelError
+from timeloom_core.tokens import Tokens
 
 if TYPE_CHECKING:
     import stanza

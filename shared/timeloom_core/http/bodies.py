@@ -23,7 +23,7 @@ from timeloom_core.wire.problem import UnsupportedType
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_core.wire.service import Limits
 
-Document = TypeVar("Document", bound=RecognizeRequest)
+Asked = TypeVar("Asked", bound=RecognizeRequest)
 
 LISTS = ("timexes", "events", "tlinks", "pairs")
 
@@ -42,14 +42,14 @@ class _Envelope(BaseModel, extra="forbid"):
     documents: list[Any]
 
 
-class Reader(Generic[Document]):
+class Reader(Generic[Asked]):
     """Reads one kind of document from requests, and holds it to the limits."""
 
-    def __init__(self, schema: type[Document], limits: Limits) -> None:
+    def __init__(self, schema: type[Asked], limits: Limits) -> None:
         self._schema = schema
         self._limits = limits
 
-    async def document(self, request: Request, route_options: Collection[str] = ()) -> Document:
+    async def document(self, request: Request, route_options: Collection[str] = ()) -> Asked:
         body = await self.body(request)
         with stage("parse"):
             options = self.options(request, route_options)
@@ -60,7 +60,7 @@ class Reader(Generic[Document]):
                 document = self._schema(text=_decode(body, content_type), **options)
             return self.within_limits(document)
 
-    async def batch(self, request: Request) -> list[Document | TimeloomError]:
+    async def batch(self, request: Request) -> list[Asked | TimeloomError]:
         body = await self.body(request)
         with stage("parse"):
             options = self.options(request)
@@ -98,13 +98,13 @@ class Reader(Generic[Document]):
             options = self._schema.model_validate(given | {"text": ""})
         return {name: getattr(options, name) for name in given}
 
-    def within_limits(self, document: Document) -> Document:
+    def within_limits(self, document: Asked) -> Asked:
         self._hold_text([document])
         for name, count in _list_lengths(document).items():
             _hold(count, name, self._limits, "max_entities", "Split the document.")
         return document
 
-    def _from_json(self, body: bytes, options: Mapping[str, Any]) -> Document:
+    def _from_json(self, body: bytes, options: Mapping[str, Any]) -> Asked:
         with explained():
             document = self._schema.model_validate_json(
                 body.removeprefix(codecs.BOM_UTF8), strict=True
@@ -115,7 +115,7 @@ class Reader(Generic[Document]):
     def _hold_body(self, size: int) -> None:
         _hold(size, "bytes of body", self._limits, "max_body_bytes", "Send less at a time.")
 
-    def _hold_text(self, documents: Iterable[Document]) -> None:
+    def _hold_text(self, documents: Iterable[Asked]) -> None:
         total = sum(len(document.text) for document in documents)
         _hold(total, "characters of text", self._limits, "max_characters", "Send less at a time.")
 

@@ -10,7 +10,7 @@ from timeloom_core.errors import InvalidInput
 from timeloom_core.scoring.awareness import score_awareness
 from timeloom_core.scoring.counts import Score
 from timeloom_core.scoring.entities import align, score_entities
-from timeloom_core.timeml.types import REFERENCE_ID, Document, Entity, TLink
+from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Entity, TLink
 
 AnyEntity = TypeVar("AnyEntity", bound=Entity)
 
@@ -19,7 +19,7 @@ EVENT_ATTRIBUTES = ("event_class", "tense", "aspect", "polarity")
 AWARENESS = "temporal awareness"
 
 
-def score_documents(pairs: Iterable[tuple[Document, Document]]) -> dict[str, Score]:
+def score_documents(pairs: Iterable[tuple[AnnotatedText, AnnotatedText]]) -> dict[str, Score]:
     """Score (gold, system) annotations of the same texts, which may differ in white space."""
     matched = [(gold, _on_gold_text(gold, system)) for gold, system in pairs]
     timexes = score_entities(((g.timexes, s.timexes) for g, s in matched), TIMEX_ATTRIBUTES)
@@ -38,8 +38,8 @@ def score_documents(pairs: Iterable[tuple[Document, Document]]) -> dict[str, Sco
 
 
 def by_name(
-    gold: Sequence[Document], system: Sequence[Document]
-) -> list[tuple[Document, Document]]:
+    gold: Sequence[AnnotatedText], system: Sequence[AnnotatedText]
+) -> list[tuple[AnnotatedText, AnnotatedText]]:
     """Pair documents of the same id. One that the system left out counts as found empty."""
     if len(gold) == len(system) == 1:
         return [(gold[0], system[0])]
@@ -48,10 +48,12 @@ def by_name(
         raise InvalidInput("Two of the system's files have the same name. Rename or remove one.")
     if not any(document.id in answers for document in gold):
         raise InvalidInput(f"No system file is named like a gold one, such as {gold[0].id}.")
-    return [(document, answers.get(document.id, Document(text=document.text))) for document in gold]
+    return [
+        (document, answers.get(document.id, AnnotatedText(text=document.text))) for document in gold
+    ]
 
 
-def _on_gold_text(gold: Document, system: Document) -> Document:
+def _on_gold_text(gold: AnnotatedText, system: AnnotatedText) -> AnnotatedText:
     if system.text == gold.text:
         return system
     if "".join(system.text.split()) != "".join(gold.text.split()):
@@ -70,7 +72,7 @@ def _on_gold_text(gold: Document, system: Document) -> Document:
     return system.model_copy(update={"text": gold.text, "timexes": timexes, "events": events})
 
 
-def _with_gold_ids(gold: Document, system: Document) -> list[TLink]:
+def _with_gold_ids(gold: AnnotatedText, system: AnnotatedText) -> list[TLink]:
     """The system's links. An entity that the gold lacks gets an id that the gold cannot have."""
     ids = {
         REFERENCE_ID: REFERENCE_ID,

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.reader import read_timeml
-from timeloom_core.timeml.types import Document
+from timeloom_core.timeml.types import AnnotatedText
 
 SUFFIXES = (".tml", ".xml")
 
 
-def read_corpus(path: Path) -> list[Document]:
+def read_corpus(path: Path) -> list[AnnotatedText]:
     """Read a TimeML file, a folder of them, a .tar.gz of them, or a split.
 
     A split is a .txt file in the corpora's `splits/` folder that lists one path a line.
@@ -31,7 +31,7 @@ def read_corpus(path: Path) -> list[Document]:
     return documents
 
 
-def read_split(corpora: Path, name: str) -> list[Document]:
+def read_split(corpora: Path, name: str) -> list[AnnotatedText]:
     return read_corpus(corpora / "splits" / f"{name}.txt")
 
 

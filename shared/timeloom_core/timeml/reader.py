@@ -1,4 +1,4 @@
-"""TimeML XML to `Document`."""
+"""TimeML XML to `AnnotatedText`."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.timeml.notes import read_note
-from timeloom_core.timeml.types import REFERENCE_ID, Document, Event, Timex, TLink
+from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Event, Timex, TLink
 
 Element = etree._Element
 Annotation = TypeVar("Annotation", Timex, Event, TLink)
@@ -19,7 +19,7 @@ _ID_ATTRIBUTE = {"TIMEX3": "tid", "EVENT": "eid", "MAKEINSTANCE": "eiid"}
 _MOST_OVERLAP = 16
 
 
-def read_timeml(xml: bytes | str) -> Document:
+def read_timeml(xml: bytes | str) -> AnnotatedText:
     """Read what lies inside `<TEXT>`, and the TLINKs between those entities.
 
     Links name events, not instances. An event's further instances become events of their own,
@@ -50,7 +50,7 @@ def read_timeml(xml: bytes | str) -> Document:
                 ids |= dict.fromkeys(names, event.id)
 
     created = "" if creation is None else creation.get("value", "")
-    return Document(
+    return AnnotatedText(
         id=(root.findtext("DOCID") or "").strip() or None,
         text=text,
         reference_time=created if created[:1].isdigit() else None,

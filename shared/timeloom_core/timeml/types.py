@@ -67,7 +67,7 @@ class TLink(BaseModel, frozen=True):
     relation: str
 
 
-class Document(BaseModel, frozen=True):
+class AnnotatedText(BaseModel, frozen=True):
     """An annotated text. Entities are in text order; links name them by id, or name `t0`."""
 
     id: str | None = None

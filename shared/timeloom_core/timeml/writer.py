@@ -1,4 +1,4 @@
-"""`Document` to TimeML 1.2.1, laid out as in TempEval-3.
+"""`AnnotatedText` to TimeML 1.2.1, laid out as in TempEval-3.
 
 Where the standard cannot say something (a caller's own id, an unknown value, a span that overlaps
 another), the nearest valid attribute is written, and a note in `comment` lets the reader undo it.
@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.notes import read_note, write_note
-from timeloom_core.timeml.types import REFERENCE_ID, Document, Event, Relation, Timex, TLink
+from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Event, Relation, Timex, TLink
 
 Element = etree._Element
 
@@ -30,7 +30,7 @@ def xml_safe(text: str) -> str:
     return _ILLEGAL.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
 
 
-def write_timeml(document: Document) -> str:
+def write_timeml(document: AnnotatedText) -> str:
     ids = _Ids(document)
     root = etree.Element("TimeML", {_SCHEMA: _SCHEMA_URL})
     text = xml_safe(document.text)
@@ -57,7 +57,7 @@ def write_timeml(document: Document) -> str:
 class _Ids:
     """The TimeML ids of a document's entities. Those that are valid already are kept."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: AnnotatedText) -> None:
         events = [event.id for event in document.events]
         self.times = _numbered("t", [REFERENCE_ID, *(timex.id for timex in document.timexes)])
         self.events = _numbered("e", events)

@@ -2,12 +2,14 @@
 
 import re
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, Field
 
 from timeloom_core.offsets import OffsetUnit
+from timeloom_core.time.moments import DAWN, DOOM, Moment
+from timeloom_core.time.stretches import Stretch
 from timeloom_core.timeml.types import Mod, Timex, TimexType
 
 Signal = Literal["since", "until", "before", "after", "by"]
@@ -49,6 +51,14 @@ class Bounds(BaseModel, frozen=True):
     # Many JSON writers leave out nulls, and what they send back must still be valid.
     begins_at: str | None = None
     ends_before: str | None = None
+
+    @classmethod
+    def of(cls, stretch: Stretch) -> Self:
+        return cls(begins_at=stretch.low.iso, ends_before=stretch.high.iso)
+
+    def stretch(self) -> Stretch:
+        low, high = self.begins_at, self.ends_before
+        return Stretch(Moment.read(low) if low else DAWN, Moment.read(high) if high else DOOM)
 
 
 class Interval(BaseModel, frozen=True):

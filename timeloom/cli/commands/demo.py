@@ -24,7 +24,7 @@ def demo() -> None:
     from timeloom.terminal.timexes import timex_lines
     from timeloom_core.wire.recognize import RecognizeRequest
     from timeloom_core.wire.timeline import TimelineRequest
-    from timeloom_timeline.exports.chronology import Chronology
+    from timeloom_timeline.exports.entries import Report
 
     examples = files("timeloom_timeline") / "web" / "examples"
     article, *_ = json.loads((examples / "index.json").read_bytes())
@@ -42,7 +42,7 @@ def demo() -> None:
     lines = [
         *timex_lines("POST /recognize", recognition),
         "",
-        *timeline_lines("POST /timeline", Chronology(timeline, text), width),
+        *timeline_lines("POST /timeline", Report(timeline, text), width),
         "",
         "Next: `timeloom timeline FILE`, or `timeloom serve` for the web page.",
     ]

@@ -45,11 +45,11 @@ def evaluate(
     if system:
         scores = score_documents(by_name(documents, read_corpus(system)))
     else:
+        from timeloom.evaluation import score_model
         from timeloom_core.manifest import FILE_NAME
-        from timeloom_timeline.assembler import Assembler
-        from timeloom_timeline.builder import TimelineBuilder
-        from timeloom_timeline.catalogue import DEFAULT
-        from timeloom_timeline.evaluation import score_model
+        from timeloom_timeline.assembly.assembler import Assembler
+        from timeloom_timeline.assembly.builder import TimelineBuilder
+        from timeloom_timeline.assembly.catalogue import DEFAULT
         from timeloom_timex.recognizer import Recognizer
 
         name, models_dir = model or DEFAULT, None

@@ -35,7 +35,7 @@ def recognize(
     from timeloom.engines import recognizer
     from timeloom.tasks import recognize_request
     from timeloom.terminal.timexes import timex_lines
-    from timeloom_core.timeml.types import Document
+    from timeloom_core.timeml.types import AnnotatedText
 
     paths = inputs(files, output)
     as_json = (format or format_of(output, get_args(Format))) == "json"
@@ -43,7 +43,7 @@ def recognize(
         from timeloom.remote import Remote
     engine = Remote(server) if server else recognizer()
 
-    def render(name: str, document: Document) -> str:
+    def render(name: str, document: AnnotatedText) -> str:
         recognition = engine.recognize(recognize_request(document, given))
         if as_json:
             return f"{recognition.model_dump_json()}\n"

@@ -42,9 +42,9 @@ def timeline(
     from timeloom.tasks import timeline_request
     from timeloom.terminal.table import screen_width
     from timeloom.terminal.timeline import timeline_lines
-    from timeloom_core.timeml.types import Document
+    from timeloom_core.timeml.types import AnnotatedText
     from timeloom_timeline.exports import export
-    from timeloom_timeline.exports.chronology import Chronology
+    from timeloom_timeline.exports.entries import Report
 
     paths = inputs(files, output)
     chosen: Format = format or format_of(output, get_args(Format))
@@ -54,7 +54,7 @@ def timeline(
         from timeloom.remote import Remote
     engine = Remote(server) if server else builder()
 
-    def render(name: str, document: Document) -> str:
+    def render(name: str, document: AnnotatedText) -> str:
         if use_links and not document.tlinks:
             raise InvalidInput("--use-links needs a TimeML file that has TLINKs.")
         request = timeline_request(document, given | {"model": model}, use_links=use_links)
@@ -63,9 +63,7 @@ def timeline(
             return f"{result.model_dump_json()}\n"
         if chosen == "table":
             width = None if output else screen_width()
-            return "\n".join(
-                [*timeline_lines(name, Chronology(result, document.text), width), "\n"]
-            )
+            return "\n".join([*timeline_lines(name, Report(result, document.text), width), "\n"])
         return export(result, document.text, chosen).content
 
     write_each(paths, encoding, output, render, coloured=chosen == "table")

@@ -31,7 +31,7 @@ def hybrid(
     Example:
       timeloom train hybrid corpora --passages data/passages --checkpoints run --out models/mine
     """
-    from timeloom_timeline.hybrid.training.recipe import Recipe, Settings
+    from timeloom.training.hybrid.recipe import Recipe, Settings
     from timeloom_timex.recognizer import Recognizer
 
     recipe = Recipe(corpora, passages, checkpoints, Settings(seed=seed), report=typer.echo)

@@ -48,7 +48,7 @@ def timeline(
     from timeloom_core.manifest import FILE_NAME
     from timeloom_core.timeml.corpus import read_corpus
     from timeloom_core.wire.faults import explained
-    from timeloom_timeline.direct.settings import Settings
+    from timeloom_timeline.paper.settings import Settings
 
     if (out / FILE_NAME).exists() and not overwrite:
         raise InvalidInput(f"{out} already holds a model. Choose another, or give --overwrite.")
@@ -56,9 +56,9 @@ def timeline(
     with explained():
         settings = Settings.model_validate({"kind": kind, "loss": loss, "seed": seed} | changed)
 
-    from timeloom_timeline.direct.training import run
-    from timeloom_timeline.direct.training.examples import split
-    from timeloom_timeline.direct.training.vectors import encoder_vectors, glove_vectors
+    from timeloom_timeline.paper.training import run
+    from timeloom_timeline.paper.training.examples import split
+    from timeloom_timeline.paper.training.vectors import encoder_vectors, glove_vectors
 
     training, development = split(read_corpus(corpus), read_corpus(dev) if dev else None)
     words = {word.lower() for example in training for word in example.tokens.words}

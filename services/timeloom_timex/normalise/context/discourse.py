@@ -64,15 +64,15 @@ class Discourse:
         way = expression.parts.direction or expression.parts.pointer
         if way and way.step < 0 and counted_from is not self.reference:
             return  # "two days earlier" is a glance back
-        if date.period.grain == "quarter" and self.reference and self.reference.year:
-            has_just_ended = 0 <= (self.reference.moment - date.period.end).days < 180
+        if date.stretch.grain == "quarter" and self.reference and self.reference.year:
+            has_just_ended = 0 <= (self.reference.moment - date.stretch.high.clock).days < 180
             self.quarter = date if has_just_ended else self.quarter
         is_told = counted_from is None or (
             counted_from is not self.reference and self._focus_is_told
         )
         if self.focus and not self._moves_story(expression, date, self.focus, is_told=is_told):
             return
-        if not is_in_passing(expression.before, expression.after, date.period.grain):
+        if not is_in_passing(expression.before, expression.after, date.stretch.grain):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self._focus_names_month = expression.parts.month is not None
             self._scene = date if date.fineness > YEAR else self._scene
@@ -141,7 +141,7 @@ class Discourse:
         reference, tense = self.reference, expression.tense
         if reference is None or tense in (None, "reported"):
             return True
-        if focus.period.begin <= reference.moment < focus.period.end:
+        if focus.stretch.low.local <= reference.local < focus.stretch.high.local:
             return True
         lies_ahead = (focus.year or 0, focus.moment) > (reference.year or 0, reference.moment)
         looks_ahead = tense == "future" or (tense in AHEAD and not self.is_history)

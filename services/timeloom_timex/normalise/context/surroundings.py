@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from timeloom_core.timeml.values import Grain
+from timeloom_core.time.stretches import Grain
 from timeloom_core.wire.recognize import Signal
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
@@ -77,7 +77,7 @@ def is_birth(before: list[str]) -> bool:
     return not _BIRTH.isdisjoint([word.strip(PUNCTUATION) for word in before[-3:]])
 
 
-def is_in_passing(before: list[str], after: list[str], grain: Grain) -> bool:
+def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> bool:
     """Is this date an aside, which leaves the story where it was?"""
     if not before:
         return False

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 from enum import Enum, auto
 
-from timeloom_core.instants import CYCLE_DAYS
-from timeloom_core.timeml.values import period, write, write_year
+from timeloom_core.time.moments import DAY as SECONDS_IN_DAY
+from timeloom_core.time.values import stretch_of, write, write_year
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.parts import Parts
 from timeloom_timex.normalise.resolving.fields import in_year
@@ -37,7 +37,7 @@ def nearest_year(
     if anchor is None or anchor.year is None or not anchor.fineness:
         return in_year(parts, None)
     year = anchor.year
-    if anchor.period.grain == "year":
+    if anchor.stretch.grain == "year":
         return in_year(parts, year + (lean is Lean.NEXT) - (lean is Lean.LAST))
     if parts.year_part == "WI" and anchor.moment.month > 6:
         year += 1  # the nearest winter is next year's
@@ -50,7 +50,7 @@ def nearest_year(
         years = (year + near for near in (step, 0, -1, 1))
         return _first_that_fits([in_year(parts, near) for near in years], parts)
     value = in_year(parts, year + step) if step else value
-    return in_year(parts, None) if is_leap_day and period(value) is None else value
+    return in_year(parts, None) if is_leap_day and stretch_of(value) is None else value
 
 
 def nearest_month(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
@@ -83,21 +83,17 @@ def nearest_weekday(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | No
         ahead += 7  # nobody calls tomorrow "next Friday"
     if not is_weekend:
         return anchor.day(ahead)
-    week = write(anchor.moment + timedelta(ahead), "week", anchor.period.cycles)
+    week = write(anchor.moment + timedelta(ahead), "week", anchor.cycles)
     return week and f"{week}-WE"
 
 
 def _cycles_away(value: str | None, anchor: Anchor, lean: Lean) -> int:
-    found = period(value)
+    found = stretch_of(value)
     if found is None:
         return 0
-    day = anchor.moment.toordinal() + (anchor.period.cycles - found.cycles) * CYCLE_DAYS
-    begins, ends = found.begin.toordinal() - day, found.end.toordinal() - day
-    if (
-        anchor.fineness < DAY
-        and found.begin < anchor.period.end
-        and anchor.period.begin < found.end
-    ):
+    day = anchor.local // SECONDS_IN_DAY
+    begins, ends = (int(edge.local // SECONDS_IN_DAY - day) for edge in (found.low, found.high))
+    if anchor.fineness < DAY and (found & anchor.stretch).length > 0:
         begins, ends = 0, 1  # "June" holds "3 June" as much as the other way round
     return _step(begins, ends, lean, _DAYS_IN_YEAR)
 
@@ -123,7 +119,7 @@ def _first_that_fits(values: Iterable[str | None], parts: Parts) -> str | None:
     """The first that exists and falls on the weekday named, or else simply the first."""
     first = None
     for value in values:
-        first, found = first or value, period(value)
-        if found and parts.weekday in (None, "WE", str(found.begin.isoweekday())):
+        first, found = first or value, stretch_of(value)
+        if found and parts.weekday in (None, "WE", str(found.low.clock.isoweekday())):
             return value
     return first

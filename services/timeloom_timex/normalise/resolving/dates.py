@@ -1,6 +1,6 @@
 """Resolving one date or time against what the text has established."""
 
-from timeloom_core.timeml.values import DAY_PARTS
+from timeloom_core.time.values import DAY_PARTS
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from dateutil.relativedelta import relativedelta, weekday
 
-from timeloom_core.timeml.values import period, write, write_year
+from timeloom_core.time.values import stretch_of, write, write_year
 from timeloom_timex.normalise.anchors import STAND_IN_YEAR, UNKNOWN_YEAR
 from timeloom_timex.normalise.parts import CLOCK_UNITS, UNITS, Parts
 from timeloom_timex.normalise.resolving.feasts import month_and_day
@@ -51,10 +51,12 @@ def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None
             if month
             else UNKNOWN["day"]
         )
-    start = period(f"{write_year(year)}-{month:02}" if month else write_year(year))
+    start = stretch_of(f"{write_year(year)}-{month:02}" if month else write_year(year))
     if start is None or place > _DAYS_IN_YEAR:
         return None
-    origin = start.begin if place > 0 else start.end - timedelta(1)
+    first, cycles = start.low.clock, start.low.cycles
+    end = first + timedelta(0, start.length)
+    origin = first if place > 0 else end - timedelta(1)
     if unit == "day":
         found = origin + timedelta(max(place - 1, 0))
     else:
@@ -62,14 +64,14 @@ def _nth(parts: Parts, nth: tuple[int, str], year: int | None, month: int | None
         named = parts.weekday or ""
         index = int(named) - 1 if named.isdigit() else _SATURDAY if named == "WE" else _THURSDAY
         found = origin + relativedelta(weekday=weekday(index, place))
-    if not start.begin <= found < start.end:
+    if not first <= found < end:
         return None
     if unit == "week" or parts.weekday == "WE":
-        return f"{write(found, 'week', start.cycles)}" + ("-WE" if parts.weekday == "WE" else "")
-    return write(found, "day", start.cycles)
+        return f"{write(found, 'week', cycles)}" + ("-WE" if parts.weekday == "WE" else "")
+    return write(found, "day", cycles)
 
 
 def exists(value: str) -> bool:
     """False for 30 February, the 13th month and the like."""
     known = value.replace(UNKNOWN_YEAR, STAND_IN_YEAR, 1).replace("-XX", "-01")
-    return "X" in known or known.endswith("_REF") or period(known) is not None
+    return "X" in known or known.endswith("_REF") or stretch_of(known) is not None

@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
+from timeloom_core.time.moments import Moment
+from timeloom_core.time.stretches import Stretch
+from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import Mod
-from timeloom_core.timeml.values import period
 from timeloom_core.wire.recognize import Bounds, Signal
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
@@ -34,11 +36,12 @@ def bounds_of(outcome: Outcome, expression: Expression, discourse: Discourse) ->
 
 @lru_cache(maxsize=4096)
 def _bounds(value: str | None, zone: tzinfo | None, first_month: int) -> Bounds | None:
-    found = period(value)
+    found = stretch_of(value)
     if found and first_month > 1 and found.grain in ("year", "half", "quarter"):
         earlier = relativedelta(months=first_month - 13)
-        found = found._replace(begin=found.begin + earlier, end=found.end + earlier)
-    return found.bounds(zone) if found else None
+        low, high = (Moment.of(m.clock + earlier, m.cycles) for m in (found.low, found.high))
+        found = Stretch(low, high, found.grain)
+    return Bounds.of(found.in_zone(zone)) if found else None
 
 
 def signal_of(expression: Expression) -> Signal | None:

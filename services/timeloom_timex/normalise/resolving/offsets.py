@@ -3,7 +3,9 @@
 from calendar import monthrange
 from datetime import UTC, timedelta, tzinfo
 
-from timeloom_core.timeml.values import Grain, period, shift, write, write_year
+from timeloom_core.time.durations import shift
+from timeloom_core.time.stretches import Grain
+from timeloom_core.time.values import stretch_of, write, write_year
 from timeloom_timex.normalise.anchors import CLOCK, DAY, MONTH, WEEK, YEAR, Anchor
 from timeloom_timex.normalise.parts import Amount, Parts, Pointer
 from timeloom_timex.normalise.resolving.durations import write_duration
@@ -28,10 +30,10 @@ def step_from(
     if anchor.year is None:
         return UNKNOWN[unit]
     if unit == "week" and anchor.fineness >= WEEK:
-        return write(anchor.moment + timedelta(weeks=step), "week", anchor.period.cycles)
+        return write(anchor.moment + timedelta(weeks=step), "week", anchor.cycles)
     # Months since year 0. A fiscal year takes the name of the calendar year in which it ends.
     months = 12 * anchor.year + anchor.moment.month - 1 + (13 - (fiscal_start or 1)) % 12
-    if unit in _MONTHS_IN and (anchor.fineness >= MONTH or anchor.period.grain == unit):
+    if unit in _MONTHS_IN and (anchor.fineness >= MONTH or anchor.stretch.grain == unit):
         year, month = divmod(months + step * _MONTHS_IN[unit], 12)
         name = write_year(year)
         return name and f"{name}-{unit[0].upper()}{month // _MONTHS_IN[unit] + 1}"
@@ -50,14 +52,14 @@ def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str
         return "PAST_REF" if sign < 0 else "FUTURE_REF"
     if number is None or anchor is None or parts.business:
         return UNKNOWN[unit]
-    if anchor.period.grain == "quarter" and parts.length == ((1, "year"),):
+    if anchor.stretch.grain == "quarter" and parts.length == ((1, "year"),):
         return step_from(anchor, "quarter", 4 * sign)
     if unit == "quarter":
         return step_from(anchor, unit, round(number) * sign)
     duration = write_duration(parts.length)
     if "T" in duration and anchor.fineness < CLOCK:
         duration = duration.partition("T")[0] if unit == "day" else _in_whole_days(parts.length)
-    elif "T" in duration and zone and not (anchor.period.offset or anchor.period.cycles):
+    elif "T" in duration and zone and not (anchor.stretch.low.is_zoned or anchor.cycles):
         return _across_clock_changes(anchor, duration, sign, zone)
     value = shift(anchor.value, duration, sign)
     found = Anchor.of("", value)
@@ -74,7 +76,7 @@ def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str
         and (parts.definite or not from_story)
         and not (parts.origin or parts.names_time)
     ):
-        value = write(found.moment, "week", found.period.cycles)
+        value = write(found.moment, "week", found.cycles)
     return anchor.masked(value)
 
 
@@ -87,9 +89,11 @@ def _in_whole_days(length: tuple[Amount, ...]) -> str:
 
 def _across_clock_changes(anchor: Anchor, duration: str, sign: int, zone: tzinfo) -> str | None:
     """Hours are counted in UTC, since the local clock may have jumped."""
-    grain: Grain = "second" if anchor.period.grain == "second" else "minute"
-    start = write(anchor.period.begin.replace(tzinfo=zone).astimezone(UTC), grain)
-    end = period(shift(start, duration, sign))
-    if end is None or end.cycles:
+    grain: Grain = "second" if anchor.stretch.grain == "second" else "minute"
+    start = write(anchor.stretch.low.clock.replace(tzinfo=zone).astimezone(UTC), grain)
+    end = stretch_of(shift(start, duration, sign))
+    if end is None or end.low.cycles:
         return None
-    return write(end.begin.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None), end.grain)
+    return write(
+        end.low.clock.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None), end.grain or grain
+    )

@@ -14,7 +14,7 @@ from timeloom_core.analysis.window import WindowNetwork
 from timeloom_core.manifest import Manifest
 
 SETTINGS = Settings(reach=TAG_REACH, width=32, hidden=80, min_count=1, rarity=2, dropout=0.2)
-_IRREGULAR = Path(__file__).parents[1] / "data" / "irregular.toml"
+_IRREGULAR = Path(__file__).parents[2] / "english" / "data" / "irregular.toml"
 # How often a passage is shown in each letter case.
 _CASES: dict[Callable[[str], str], int] = {str: 86, str.lower: 6, str.upper: 5, str.capitalize: 3}
 

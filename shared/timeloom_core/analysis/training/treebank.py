@@ -4,7 +4,7 @@ import gzip
 from pathlib import Path
 from typing import NamedTuple
 
-from timeloom_core.analysis import tokeniser
+from timeloom_core.english import tokeniser
 from timeloom_core.errors import InvalidInput
 
 

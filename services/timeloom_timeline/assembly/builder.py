@@ -1,0 +1,24 @@
+"""Text to timeline: ask for the time expressions, then assemble."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from timeloom_core.wire.recognize import Recognition, RecognizeRequest
+from timeloom_core.wire.timeline import Timeline, TimelineRequest
+from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.requests import timex_request
+
+
+class TimexSource(Protocol):
+    def recognize(self, request: RecognizeRequest) -> Recognition: ...
+
+
+@dataclass(frozen=True)
+class TimelineBuilder:
+    """For callers that can wait. The service awaits the timex service and assembles by itself."""
+
+    timexes: TimexSource
+    assembler: Assembler = field(default_factory=Assembler)
+
+    def build(self, request: TimelineRequest) -> Timeline:
+        return self.assembler.assemble(request, self.timexes.recognize(timex_request(request)))

@@ -1,0 +1,116 @@
+"""A placed draft as the reply, in the caller's offsets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import starmap
+
+from timeloom_core.offsets import Offsets
+from timeloom_core.timeml.types import Factuality
+from timeloom_core.wire.recognize import Interval, RecognizedTimex
+from timeloom_core.wire.timeline import (
+    Link,
+    Pair,
+    Reference,
+    Timeline,
+    TimelineEvent,
+    TimelineLink,
+    TimelineRequest,
+    TimelineTimex,
+    When,
+)
+from timeloom_timeline.assembly.catalogue import DEFAULT
+from timeloom_timeline.drafting.draft import Draft, Placement
+from timeloom_timeline.events.reader import DescribedEvent
+from timeloom_timeline.solver.decode import holds, read_relations
+from timeloom_timeline.solver.links import RELATIONS, Floats, Links
+
+_DECIMALS = 4
+
+
+def reply(
+    request: TimelineRequest, draft: Draft, placement: Placement, given: Links, offsets: Offsets
+) -> Timeline:
+    # Everything is read off the rounded time-line, so that a caller reads the same. -0.0 + 0 is 0.
+    intervals = placement.intervals.round(_DECIMALS) + 0.0
+    places = [Interval(start=start, end=end) for start, end in intervals.tolist()]
+    held = holds(intervals, given, placement.margin)
+
+    def located(start: int, end: int) -> dict[str, int]:
+        return {"start": offsets.outward(start), "end": offsets.outward(end)}
+
+    def placed_event(row: int, event: DescribedEvent) -> TimelineEvent:
+        when = placement.whens.get(row)
+        fields = {
+            "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
+            "factuality": _factuality(draft, event, when),
+            "interval": places[row],
+            "when": when,
+        }
+        return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
+
+    def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
+        fields = located(timex.start, timex.end) | {"interval": places[row]}
+        return TimelineTimex.model_validate(vars(timex) | fields)
+
+    # Entities are validated one at a time: one call for a whole book would hold the GIL.
+    events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)
+    wants_links = request.tlinks != []
+    return Timeline(
+        id=request.id,
+        model=request.model or DEFAULT,
+        events=events,
+        timexes=list(starmap(placed_timex, draft.timexes.items())),
+        reference=Reference(value=draft.reference_time, interval=places[0]),
+        tlinks=_holding_links(draft, placement, intervals, given[held]) if wants_links else [],
+        relations=_relations(draft, placement, intervals, request.pairs or ()),
+        unsatisfied=list(map(Link.model_validate, _named(draft, given[~held]))),
+    )
+
+
+def _factuality(draft: Draft, event: DescribedEvent, when: When | None) -> Factuality | None:
+    """Grammar alone cannot tell that "creditors meet on 18 March" has not happened yet."""
+    today = draft.dates.reference_day
+    if (
+        event.factuality != "asserted"
+        or event.given_factuality
+        or not (today and when and when.value)
+    ):
+        return event.factuality
+    begins = draft.dates.stretch(when.begin)
+    return "planned" if begins.low >= today.stretch.high and event.tense != "PAST" else "asserted"
+
+
+def _holding_links(
+    draft: Draft, placement: Placement, intervals: Floats, given: Links
+) -> list[TimelineLink]:
+    """All of the caller's, then the model's for the pairs that have none yet."""
+    listed = [link | {"origin": "given"} for link in _named(draft, given)]
+    linked = {frozenset((link["source"], link["target"])) for link in listed}
+    for origin, links in placement.links.items():
+        for link in _named(draft, links[holds(intervals, links, placement.margin)]):
+            if (pair := frozenset((link["source"], link["target"]))) not in linked:
+                linked.add(pair)
+                listed.append(link | {"origin": origin})
+    return list(map(TimelineLink.model_validate, listed))
+
+
+def _relations(
+    draft: Draft, placement: Placement, intervals: Floats, pairs: Sequence[Pair]
+) -> list[Link]:
+    sources = [draft.rows[pair.source] for pair in pairs]
+    targets = [draft.rows[pair.target] for pair in pairs]
+    relations = read_relations(intervals, sources, targets, placement.margin, placement.relations)
+    return [
+        Link(source=pair.source, target=pair.target, relation=relation)
+        for pair, relation in zip(pairs, relations, strict=True)
+    ]
+
+
+def _named(draft: Draft, links: Links) -> Iterator[dict[str, str]]:
+    for source, target, code in zip(
+        links.sources.tolist(), links.targets.tolist(), links.codes.tolist(), strict=True
+    ):
+        yield {
+            "source": draft.ids[source],
+            "target": draft.ids[target],
+            "relation": RELATIONS[code],
+        }

@@ -1,0 +1,43 @@
+"""A date that opens a clause dates its verb: "In 1801, he was sent to Harrow".
+
+Grammar is sure of this, where the network, trained mostly on trailing dates, hesitates.
+"""
+
+from collections.abc import Iterator
+
+from timeloom_timeline.dating.signals import CLAUSE_BREAKS, JOINS, OPENS_RANGE, WITHIN
+from timeloom_timeline.drafting.draft import Draft
+
+_REACH = 10  # entities
+_FINITE = ("PAST", "PRESENT", "FUTURE")
+
+
+def opening_dates(draft: Draft) -> Iterator[tuple[int, int]]:
+    """(event, date) rows."""
+    lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
+    for row, timex in draft.timexes.items():
+        preposition = draft.first_words[row] - 1
+        if preposition < 0 or lemmas[preposition] not in (OPENS_RANGE if timex.range else WITHIN):
+            continue
+        last = draft.rows.get(timex.range.last, row) if timex.range else row
+        sentence_start = draft.tokens.sentence_starts[draft.sentences[row] - 1]
+        if preposition != sentence_start and lemmas[preposition - 1] not in JOINS:
+            continue
+        if (verb := _next_finite_verb(draft, last)) is None:
+            continue
+        after_date = draft.last_words[last] + 1
+        subject = range(
+            after_date + (lemmas[after_date : after_date + 1] == [","]), draft.first_words[verb]
+        )
+        # A relative word, tagged W…, would make the verb that of another clause.
+        if not any(lemmas[w] in CLAUSE_BREAKS or tags[w].startswith("W") for w in subject):
+            yield verb, row
+
+
+def _next_finite_verb(draft: Draft, row: int) -> int | None:
+    for other in range(row + 1, row + _REACH):
+        if other not in draft.events or draft.sentences[other] != draft.sentences[row]:
+            break
+        if draft.events[other].tense in _FINITE:
+            return other
+    return None

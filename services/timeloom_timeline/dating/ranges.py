@@ -1,0 +1,23 @@
+"""An event dated by one end of a range is dated by the whole: "from 1994 to 2003"."""
+
+from timeloom_core.time.stretches import Stretch
+from timeloom_timeline.dating.claims import Claim
+from timeloom_timeline.dating.signals import SOMEWHERE_IN
+from timeloom_timeline.drafting.draft import Draft
+
+
+def range_claim(draft: Draft, row: int) -> Claim | None:
+    """None unless the expression in this row is one end of a range of two dates."""
+    if (ends := draft.timexes[row].range) is None:
+        return None
+    first_row = draft.rows.get(ends.first, -1)
+    first, last = map(draft.dates.by_row.get, (first_row, draft.rows.get(ends.last, -1)))
+    if first is None or last is None or not 0 < first_row < draft.rows[ends.last]:
+        return None
+    if last.stretch.high <= first.stretch.low:
+        return None
+    shown_by = (first.evidence + last.evidence, first.assumptions + last.assumptions)
+    if draft.tokens.lemmas[draft.first_words[first_row] - 1] in SOMEWHERE_IN:
+        whole = Stretch(first.stretch.low, last.stretch.high)
+        return Claim(whole, whole, None, *shown_by) if whole.is_closed else None
+    return Claim(first.stretch, last.stretch, first.value, *shown_by)

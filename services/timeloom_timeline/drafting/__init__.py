@@ -1,0 +1,1 @@
+"""What every model is given, and what it must answer."""

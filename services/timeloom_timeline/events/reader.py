@@ -1,0 +1,101 @@
+"""Settling a document's events: the caller's or the found ones, with ids and attributes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from timeloom_core.offsets import Offsets
+from timeloom_core.timeml.types import Entity, Event, EventClass, Factuality
+from timeloom_core.tokens import Tokens
+from timeloom_core.wire.timeline import GivenEvent
+from timeloom_timeline.events.describe import describe
+from timeloom_timeline.events.spans import word_spans
+from timeloom_timeline.events.tagger import EventTagger
+
+_ATTRIBUTES = {"event_class", "tense", "aspect", "polarity", "factuality"}
+_HEAD_REACH = 8
+
+
+class DescribedEvent(Event, frozen=True):
+    context: tuple[int, int]
+    given_factuality: bool = False
+
+
+class Sightings(NamedTuple):
+    """What a model's own encoder says of the words, by their index."""
+
+    heads: list[int]  # the events
+    doubts: dict[int, Factuality]  # those that are surely not asserted, were they events
+
+
+@dataclass(frozen=True, slots=True)
+class EventReader:
+    text: str
+    tokens: Tokens
+    sightings: Sightings | None
+
+    def found(self, timexes: Sequence[Entity]) -> list[DescribedEvent]:
+        tokens = self.tokens
+        edges = np.zeros(len(tokens) + 1, int)
+        first, last = word_spans(timexes, tokens)
+        np.add.at(edges, first, 1)
+        np.add.at(edges, last + 1, -1)
+        in_timex = edges.cumsum()
+        classes = {word: name for word, name in self._find() if not in_timex[word]}
+        ids = free_ids("e", {timex.id for timex in timexes})
+        known = [
+            {"id": next(ids), "start": tokens.starts[w], "end": tokens.ends[w], "event_class": name}
+            for w, name in classes.items()
+        ]
+        return self._described(list(classes), known)
+
+    def given(self, events: Sequence[GivenEvent], offsets: Offsets) -> list[DescribedEvent]:
+        spans = []
+        for event in events:
+            start, end = offsets.inward(f"event {event.id!r}", event.start, event.end)
+            spans.append(Entity(id=event.id, start=start, end=end, text=""))
+        heads = list(map(self._head, *word_spans(spans, self.tokens)))
+        classes = EventTagger.load().classify(self.tokens, heads)
+        known = [
+            span.model_dump(exclude={"text"}) | {"event_class": name} | _attributes(event)
+            for span, name, event in zip(spans, classes, events, strict=True)
+        ]
+        return self._described(heads, known)
+
+    def _find(self) -> list[tuple[int, EventClass]]:
+        tagger = EventTagger.load()
+        if self.sightings is None:
+            return tagger.find(self.tokens)
+        # The encoder is the better at finding events, but the small tagger at naming their class.
+        heads = self.sightings.heads
+        return list(zip(heads, tagger.classify(self.tokens, heads), strict=True))
+
+    def _head(self, first: int, last: int) -> int:
+        """A span's last verb, as in "was not arrested", else its last word."""
+        nearby = range(last, max(first, last - _HEAD_REACH) - 1, -1)
+        return int(next((word for word in nearby if self.tokens.tags[word].startswith("VB")), last))
+
+    def _described(self, heads: list[int], known: list[dict[str, Any]]) -> list[DescribedEvent]:
+        events = []
+        doubts = self.sightings.doubts if self.sightings else {}
+        descriptions = describe(self.text, self.tokens, heads)
+        for head, description, fields in zip(heads, descriptions, known, strict=True):
+            read = description._asdict() | {"text": self.text[fields["start"] : fields["end"]]}
+            if description.factuality == "asserted":
+                read["factuality"] = doubts.get(head, "asserted")
+            events.append(DescribedEvent.model_validate(read | fields))
+        return events
+
+
+def _attributes(event: GivenEvent) -> dict[str, Any]:
+    attributes = event.model_dump(include=_ATTRIBUTES, exclude_none=True)
+    if event.polarity == "NEG":
+        attributes.setdefault("factuality", "negated")
+    return attributes | {"given_factuality": "factuality" in attributes}
+
+
+def free_ids(prefix: str, taken: set[str]) -> Iterator[str]:
+    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)

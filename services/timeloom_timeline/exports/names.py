@@ -1,0 +1,78 @@
+"""Values and bounds as a reader would write them."""
+
+import re
+from calendar import day_name, month_abbr
+
+from timeloom_core.time.moments import Moment
+from timeloom_core.time.stretches import Grain
+from timeloom_core.time.values import stretch_of
+
+_PARTIAL = re.compile(r"XXXX-(?:(0[1-9]|1[0-2])(?:-(\d\d))?|WXX-([1-7])|XX-XX)(?:T([\w:]{2,8}))?")
+_PARTS = {
+    "WI": "winter", "SP": "spring", "SU": "summer", "FA": "autumn", "MO": "morning",
+    "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime",
+}  # fmt: skip
+
+
+def grain_of(moment: Moment) -> Grain:
+    """The largest unit of the calendar that begins at this moment."""
+    clock = moment.clock
+    if clock.hour or clock.minute or clock.second:
+        return "second" if clock.second else "minute"
+    return "day" if clock.day > 1 else "month" if clock.month > 1 else "year"
+
+
+def name_moment(moment: Moment, grain: Grain | None = None) -> str:
+    clock, year = moment.clock, _year(moment.era_year)
+    month = f"{month_abbr[clock.month]} {year}"
+    day = f"{clock.day} {month}"
+    match grain or grain_of(moment):
+        case "year":
+            return year
+        case "month":
+            return month
+        case "week" | "weekend":
+            return f"{grain} of {day}"
+        case "hour" | "minute":
+            return f"{day}, {clock:%H:%M}"
+        case "second":
+            return f"{day}, {clock:%H:%M:%S}"
+        case _:
+            return day
+
+
+def name_value(value: str) -> str:
+    """A TIMEX3 value in words. One that has none is left as it is."""
+    if (found := stretch_of(value)) is None:
+        return _name_partial(value)
+    begin, last = found.low, Moment.at(found.high.local - 1)
+    part = _PARTS.get(value[-2:], value[-2:])
+    match found.grain:
+        case "decade" if begin.year > 0:
+            return f"{begin.year}s"
+        case "decade" | "century" | "millennium":
+            return f"{name_moment(begin, 'year')} to {name_moment(last, 'year')}"
+        case "season" | "quarter" | "half":
+            return f"{part} {name_value(value[:-3])}"
+        case "daypart":
+            return f"{name_moment(begin, 'day')}, {part}"
+        case _:
+            zone = f" {begin.zone}" if begin.zone else ""
+            return name_moment(begin, found.grain) + zone
+
+
+def _name_partial(value: str) -> str:
+    if (match := _PARTIAL.fullmatch(value)) is None:
+        return value
+    month, day, weekday, time = match.groups("")
+    if month:
+        date, unknown = f"{day.lstrip('0')} {month_abbr[int(month)]}".strip(), "year unknown"
+    else:
+        date, unknown = weekday and day_name[int(weekday) - 1], "date unknown"
+    return ", ".join(filter(None, [date, _PARTS.get(time, time), unknown]))
+
+
+def _year(era_year: int) -> str:
+    if era_year < 0:
+        return f"{-era_year} BC"
+    return f"AD {era_year}" if era_year < 1000 else str(era_year)

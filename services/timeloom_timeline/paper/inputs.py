@@ -1,0 +1,109 @@
+"""The word representation of section 3.1: a word, its tag, and its entity's attributes."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from timeloom_core.timeml.types import (
+    AnnotatedText,
+    Aspect,
+    EventClass,
+    Factuality,
+    Polarity,
+    Tense,
+    TimexType,
+)
+from timeloom_core.tokens import Tokens
+from timeloom_timeline.drafting.extents import COMPARISONS, calendar_extents, compare_extents
+from timeloom_timeline.events.spans import Ints, word_spans
+
+UNKNOWN = 0
+
+# The Boolean features. A value of None stands for the kind of entity itself.
+_FEATURES = {
+    "event_class": (None, *get_args(EventClass)),
+    "tense": get_args(Tense),
+    "aspect": get_args(Aspect),
+    "polarity": get_args(Polarity),
+    "factuality": get_args(Factuality),
+    "type": (None, *get_args(TimexType)),
+    "value": ("PAST_REF", "PRESENT_REF", "FUTURE_REF"),
+    "against_reference": COMPARISONS,
+}
+FEATURES = [(name, value) for name, values in _FEATURES.items() for value in values]
+_COLUMNS = {feature: column for column, feature in enumerate(FEATURES)}
+
+
+class Inputs(NamedTuple):
+    words: Ints
+    tags: Ints
+    features: NDArray[np.float32]  # a row for each word
+    last_words: Ints  # of each timex, then of each event
+
+
+class Vocabulary(BaseModel, frozen=True):
+    """Entry i has the number i + 1, since 0 is `UNKNOWN`."""
+
+    words: list[str]
+    tags: list[str]
+
+    @cached_property
+    def _numbers(self) -> list[dict[str, int]]:
+        return [{entry: i + 1 for i, entry in enumerate(es)} for es in (self.words, self.tags)]
+
+    def encode(self, document: AnnotatedText, tokens: Tokens, *, contextual: bool) -> Inputs:
+        """A model that reads no context gets only the last word of each entity."""
+        _, last_words = word_spans([*document.timexes, *document.events], tokens)
+        # A caller may mark entities in a text that has no words.
+        words, tags = tokens.words or [""], tokens.tags or [""]
+        last_words = np.maximum(last_words, 0)
+        if not contextual:
+            kept, last_words = np.unique(last_words, return_inverse=True)
+            words, tags = [words[i] for i in kept], [tags[i] for i in kept]
+        word_numbers, tag_numbers = self._numbers
+        features = np.zeros((len(words), len(FEATURES)), np.float32)
+        entities, columns = _entity_features(document)
+        features[last_words[entities], columns] = 1
+        return Inputs(
+            np.array([word_numbers.get(word.lower(), UNKNOWN) for word in words], np.int64),
+            np.array([tag_numbers.get(tag, UNKNOWN) for tag in tags], np.int64),
+            features,
+            last_words,
+        )
+
+
+def _entity_features(document: AnnotatedText) -> NDArray[np.intp]:
+    """The entity and the column of each feature that is true."""
+    extents = calendar_extents([document.reference_time, *(t.value for t in document.timexes)])
+    comparisons = compare_extents(extents[1:], extents[:1]).tolist()
+    described: list[Sequence[tuple[str, str | None]]] = [
+        (
+            ("type", None),
+            ("type", timex.type),
+            ("value", timex.value),
+            ("against_reference", COMPARISONS[comparison]),
+        )
+        for timex, comparison in zip(document.timexes, comparisons, strict=True)
+    ]
+    described += [
+        (
+            ("event_class", None),
+            ("event_class", event.event_class),
+            ("tense", event.tense),
+            ("aspect", event.aspect),
+            ("polarity", event.polarity),
+            ("factuality", event.factuality),
+        )
+        for event in document.events
+    ]
+    true = [
+        (entity, _COLUMNS[feature])
+        for entity, features in enumerate(described)
+        for feature in features
+        if feature in _COLUMNS
+    ]
+    return np.array(true, np.intp).reshape(-1, 2).T

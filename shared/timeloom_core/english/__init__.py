@@ -1,0 +1,1 @@
+"""All that Timeloom knows of English, outside its models."""

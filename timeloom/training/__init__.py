@@ -1,0 +1,1 @@
+"""Recipes that need whole services to prepare their data. Needs the `train` extra."""
