@@ -26,10 +26,15 @@ class RecognizeOptions(TypedDict, total=False):
     timezone: str | None
     date_order: Literal["MDY", "DMY"] | None
     fiscal_year_start: int | None
+    anchors: Mapping[str, str | date] | None
+    holidays: str | None
     patterns: str | None
     rho: float | None
     offset_unit: OffsetUnit | None
     timexes: Annotations
+    title: str | None
+    segments: Annotations
+    warnings: Sequence[str] | None
 
 
 class TimelineOptions(RecognizeOptions, total=False):
@@ -76,6 +81,8 @@ def _plain(option: object) -> object:
             return option.isoformat()
         case BaseModel():
             return option.model_dump()
+        case Mapping():
+            return {name: _plain(item) for name, item in option.items()}
         case list() | tuple():
             return [_plain(item) for item in option]
         case _:

@@ -1,12 +1,13 @@
 """A document whose entities are settled, and what a model makes of it. All in code points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from timeloom_core.algebra import COMMON
+from timeloom_core.documents.types import Segment
 from timeloom_core.timeml.types import REFERENCE_ID, Relation
 from timeloom_core.tokens import Tokens
 from timeloom_core.wire.recognize import RecognizedTimex
@@ -26,6 +27,7 @@ class Draft:
     reference_time: str | None
     timezone: str | None
     entities: list[RecognizedTimex | DescribedEvent]  # in text order
+    segments: Sequence[Segment] = ()
 
     @cached_property
     def ids(self) -> list[str]:

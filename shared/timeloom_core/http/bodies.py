@@ -25,7 +25,7 @@ from timeloom_core.wire.service import Limits
 
 Asked = TypeVar("Asked", bound=RecognizeRequest)
 
-LISTS = ("timexes", "events", "tlinks", "pairs")
+LISTS = ("timexes", "events", "tlinks", "pairs", "segments", "warnings", "anchors")
 
 # What curl and other clients send when the user has named no type.
 _UNDECLARED = {"", "application/x-www-form-urlencoded", "application/octet-stream"}

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from timeloom_core.documents.types import Segment
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.time.moments import DAWN, DOOM, Moment
 from timeloom_core.time.stretches import Stretch
-from timeloom_core.timeml.types import Mod, Timex, TimexType
+from timeloom_core.timeml.types import Mod, Span, Timex, TimexType
 
 Signal = Literal["since", "until", "before", "after", "by"]
 
@@ -75,6 +76,25 @@ class Range(BaseModel, frozen=True):
     last: str
 
 
+class Quote(Span, frozen=True):
+    """Some words of the text."""
+
+    text: str = ""
+
+
+class Offset(BaseModel, frozen=True):
+    """Time counted from something: "within 30 days after the Effective Date"."""
+
+    amount: str = Field(description="An ISO 8601 duration.")
+    direction: Literal["after", "before"]
+    limit: Literal["exactly", "within", "at_least"] = "exactly"
+    business_days: bool = False
+    origin: Quote | None = Field(
+        default=None, description="The words that it counts from; null if they are left unsaid."
+    )
+    bounds: Bounds | None = Field(default=None, description="Null until the origin has a date.")
+
+
 class RecognizedTimex(Timex, frozen=True):
     bounds: Bounds | None = Field(default=None, description="The calendar interval of the value.")
     signal: Signal | None = Field(
@@ -87,6 +107,7 @@ class RecognizedTimex(Timex, frozen=True):
     rrule: str | None = Field(
         default=None, description="An iCalendar rule that says the same as a SET."
     )
+    offset: Offset | None = None
     assumptions: list[str] = Field(default=[], description="Each guess behind the value.")
     pattern: list[str] = Field(default=[], description="The token types that matched.")
     found_by: str = Field(
@@ -118,6 +139,7 @@ class GivenTimex(GivenSpan, frozen=True):
     signal_bounds: Bounds | None = None
     range: Range | None = None
     rrule: str | None = None
+    offset: Offset | None = None
     assumptions: list[str] | None = None
     pattern: list[str] | None = None
     found_by: str | None = None
@@ -140,6 +162,14 @@ class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
     fiscal_year_start: Annotated[int, Field(ge=1, le=12)] | None = Field(
         default=None, description="The month in which fiscal years begin."
     )
+    anchors: Annotated[dict[Identifier, Identifier], Field(max_length=1000)] | None = Field(
+        default=None,
+        description='Dates that you know, by name: `{"Effective Date": "2024-03-01"}`.',
+    )
+    holidays: Identifier | None = Field(
+        default=None,
+        description="Whose holidays are not business days, such as `US`. By default, nobody's.",
+    )
     patterns: Identifier | None = Field(
         default=None, description="A pattern set; `general` by default."
     )
@@ -152,8 +182,19 @@ class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
         default=None,
         description="Spans to normalise. Missing means find them; `[]` means there are none.",
     )
+    title: Annotated[str, Field(max_length=1000)] | None = Field(
+        default=None, description="The document's subject or heading."
+    )
+    segments: Annotated[list[Segment], Field(fail_fast=True)] | None = Field(
+        default=None, description="Pages and other segments that you know. The rest are found."
+    )
+    warnings: Annotated[list[str], Field(fail_fast=True, max_length=1000)] | None = Field(
+        default=None, description="From reading the document. They open the reply's own."
+    )
 
 
 class Recognition(BaseModel, frozen=True):
     id: str | None = None
     timexes: list[RecognizedTimex]
+    segments: list[Segment] = Field(default=[], description="In text order, the outer first.")
+    warnings: list[str] = Field(default=[], description="What may make the reply incomplete.")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from timeloom_core.documents.types import Segment
 from timeloom_core.timeml.types import (
     REFERENCE_ID,
     Aspect,
@@ -41,6 +42,14 @@ class When(BaseModel, frozen=True):
     end: Bounds = Field(description="Where its end lies.")
     evidence: list[str] = Field(description="The expressions that show it.")
     assumptions: list[str] = []
+    confidence: float | None = Field(default=None, description="How often such a date is right.")
+
+
+class Relative(BaseModel, frozen=True):
+    """An event's place from another, which is known even where no calendar date is."""
+
+    event: str
+    offset: str = Field(description="An ISO 8601 duration, with a minus if it lies earlier.")
 
 
 class TimelineEvent(Entity, frozen=True):
@@ -52,6 +61,8 @@ class TimelineEvent(Entity, frozen=True):
     context: Context
     interval: Interval
     when: When | None = Field(description="Null if undated.")
+    relative: Relative | None = None
+    same_as: str | None = Field(default=None, description="An earlier mention of the same event.")
 
 
 class TimelineTimex(RecognizedTimex, frozen=True):
@@ -99,6 +110,8 @@ class GivenEvent(GivenSpan, frozen=True):
     factuality: Factuality | None = None
     context: Context | None = None
     when: When | None = None
+    relative: Relative | None = None
+    same_as: Identifier | None = None
 
 
 class TimelineRequest(RecognizeRequest, frozen=True):
@@ -122,3 +135,5 @@ class Timeline(BaseModel, frozen=True):
     tlinks: list[TimelineLink] = Field(description="Links that hold on the time-line.")
     relations: list[Link] = Field(description="One for each of the request's `pairs`.")
     unsatisfied: list[Link] = Field(description="Given links that the time-line could not keep.")
+    segments: list[Segment] = Field(default=[], description="In text order, the outer first.")
+    warnings: list[str] = Field(default=[], description="What may make the reply incomplete.")

@@ -1,0 +1,1 @@
+"""Documents as people have them: their files, their voices and their own dates."""
