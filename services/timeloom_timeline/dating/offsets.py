@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from timeloom_core.english.signals import CLAUSE_BREAKS, NOT_OFFSETS, OFFSETS
 from timeloom_core.time.durations import shift
 from timeloom_timeline.dating.claims import Claim, Dating
-from timeloom_timeline.dating.signals import CLAUSE_BREAKS, NOT_OFFSETS, OFFSETS
 from timeloom_timeline.drafting.draft import Draft
 
 # How many words may stand between the signal and the event that it introduces.

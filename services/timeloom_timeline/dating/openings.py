@@ -5,7 +5,7 @@ Grammar is sure of this, where the network, trained mostly on trailing dates, he
 
 from collections.abc import Iterator
 
-from timeloom_timeline.dating.signals import CLAUSE_BREAKS, JOINS, OPENS_RANGE, WITHIN
+from timeloom_core.english.signals import CLAUSE_BREAKS, JOINS, OPENS_RANGE, WITHIN
 from timeloom_timeline.drafting.draft import Draft
 
 _REACH = 10  # entities

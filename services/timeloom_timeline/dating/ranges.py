@@ -1,8 +1,8 @@
 """An event dated by one end of a range is dated by the whole: "from 1994 to 2003"."""
 
+from timeloom_core.english.signals import SOMEWHERE_IN
 from timeloom_core.time.stretches import Stretch
 from timeloom_timeline.dating.claims import Claim
-from timeloom_timeline.dating.signals import SOMEWHERE_IN
 from timeloom_timeline.drafting.draft import Draft
 
 

@@ -1,8 +1,8 @@
 """The network finds which date is an event's. The words round the date say what that means."""
 
+from timeloom_core.english.names import name_before_year
 from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.dating.ranges import range_claim
-from timeloom_timeline.dating.signals import IN_NAMES
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
@@ -42,9 +42,8 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
 
 def _names_another(draft: Draft, event: int, row: int) -> bool:
     """Whether this is the year in a name, as in "the Companies Act 2006", and not the event's."""
-    word = draft.first_words[row] - 1
-    if not draft.timexes[row].text.isdigit() or word < 1:
+    year = draft.first_words[row]
+    if not draft.timexes[row].text.isdigit() or year < 2:
         return False
-    word -= draft.tokens.lemmas[word] in IN_NAMES
-    is_name = draft.tokens.tags[word].startswith("NN") and draft.tokens.words[word].istitle()
-    return bool(is_name and draft.last_words[event] != word)
+    back = name_before_year(draft.tokens.words[year - 2 : year], draft.tokens.tags[year - 2 : year])
+    return back is not None and draft.last_words[event] != year - back

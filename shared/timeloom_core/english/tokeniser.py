@@ -7,6 +7,8 @@ from pathlib import Path
 
 _LISTS = tomllib.loads((Path(__file__).parent / "data" / "tokens.toml").read_text("utf-8"))
 
+PUNCTUATION = "\"'()[]<>*_,;:.!?-"
+
 
 def _any_of(name: str) -> str:
     return "|".join(map(re.escape, _LISTS[name].split()))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from timeloom_core.english.signals import ATTACHED, FOLLOWERS, PREPOSITIONS
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.wire.recognize import Range
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.surroundings import (
-    PUNCTUATION,
     precedes_noun,
     words_after,
     words_before,
@@ -18,7 +19,6 @@ from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE, parse
 from timeloom_timex.normalise.parts import Amount, Parts
 
 _POSSESSIVE = context_words("ending", "possessive")
-_ATTACHED = CONTEXT["attached"]
 
 
 @dataclass(eq=False)
@@ -65,21 +65,21 @@ class Expression:
 
     @property
     def preposition(self) -> str | None:
-        """The role of the preposition that governs it, as context_words.toml names it."""
-        return CONTEXT["preposition"].get(self.before[-1]) if self.before else None
+        """The role of the preposition that governs it, as signals.toml names it."""
+        return PREPOSITIONS.get(self.before[-1]) if self.before else None
 
 
 def _parse_whole(phrase: str, before: list[str], after: list[str]) -> Parts:
     """Parse a span with any word that belongs to it but lies outside: "two days" and "later"."""
     parts = parse(phrase)
-    role = _ATTACHED.get(before[-1]) if before else None
+    role = ATTACHED.get(before[-1]) if before else None
     if role in ("before", "hedge") or (role in ("frequency", "length_hedge") and parts.length):
         count = before[-2:-1] if role == "frequency" else []
         parts = parse(phrase := " ".join((*count, before[-1], phrase)))
-    if after and (role := _ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
+    if after and (role := ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
         ends_clause = word != after[0] or len(after) == 1
         has_object = not ends_clause and (
-            role == "final_direction" or CONTEXT["follower"].get(after[1]) == "comparison"
+            role == "final_direction" or FOLLOWERS.get(after[1]) == "comparison"
         )
         is_direction = role in ("direction", "final_direction") and not has_object
         if role != "after" and parts.unit and parts.definite and not (parts.pointer or parts.mod):

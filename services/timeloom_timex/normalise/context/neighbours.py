@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from timeloom_core import deadline
+from timeloom_core.english.signals import JOINTS, MOVING, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
     DAY,
@@ -18,11 +19,10 @@ from timeloom_timex.normalise.context.borrowing import (
 )
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.series import Step, share
-from timeloom_timex.normalise.lexicon import CONTEXT, plain
+from timeloom_timex.normalise.lexicon import plain
 from timeloom_timex.normalise.parts import Amount, Parts
 
 _LONGEST_JOINT = 24
-_JOINTS = CONTEXT["joint"]
 # What would place an expression whose coarsest level is the key.
 _COMPLETED_BY = {
     MONTH: YEAR,
@@ -61,22 +61,22 @@ def connect(expressions: list[Expression]) -> None:
 
 
 def _joint(left: Expression, right: Expression) -> str | None:
-    """What stands between two expressions, as context_words.toml names it, or "comma"."""
+    """What stands between two expressions, as signals.toml names it, or "comma"."""
     if not 0 <= right.mention.start - left.mention.end <= _LONGEST_JOINT:
         return None
     gap = plain(left.text[left.mention.end : right.mention.start]).replace(">", " ")
     words = gap.replace(",", " ").split()
     if not words:
         return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
-    joint = _JOINTS.get(" ".join(words))
+    joint = JOINTS.get(" ".join(words))
     if joint is None and left.parts.clock and all(map(str.isalpha, words)):
         # "5:34 am Baghdad time on 20 March"
-        return "time" if _JOINTS.get(words[-1]) == "part" else None
+        return "time" if JOINTS.get(words[-1]) == "part" else None
     if joint == "slash":  # "2010/11" is a range, and "3 pm ET / noon PT" one time told twice
         return "range" if right.parts.number else "list"
-    if joint == "range" and any(word in CONTEXT["moving"] for word in left.before[-4:]):
+    if joint == "range" and any(word in MOVING for word in left.before[-4:]):
         return None  # "moved from Tuesday to Thursday"
-    between = any(CONTEXT["preposition"].get(word) == "between" for word in left.before[-2:])
+    between = any(PREPOSITIONS.get(word) == "between" for word in left.before[-2:])
     return "range" if joint == "list" and between else joint
 
 

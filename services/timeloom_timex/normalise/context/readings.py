@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from timeloom_core.english.signals import CALENDAR_WEEK, FOLLOWERS, JOINTS, RECORDS
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import (
-    PUNCTUATION,
     ends_sentence,
     paragraph_before,
     precedes_noun,
 )
-from timeloom_timex.normalise.lexicon import CONTEXT, plain, typed_words
+from timeloom_timex.normalise.lexicon import plain, typed_words
 from timeloom_timex.normalise.parsing.clocks import clock_from_digits
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
 
@@ -33,7 +34,7 @@ def reading_in_context(expression: Expression, reference: Anchor | None) -> Part
 def _offset(expression: Expression) -> Parts:
     """In "the day before the crash" and "a year later than planned" there is only a length."""
     parts, after = expression.parts, expression.after
-    follower = CONTEXT["follower"].get(after[0]) if after else None
+    follower = FOLLOWERS.get(after[0]) if after else None
     if follower == "comparison" or (
         follower == "object"
         and _ends_in_preposition(expression)
@@ -79,7 +80,7 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
         return parts
     # Tell "it opens in two weeks" from "it was built in two weeks".
     last_word = plain(expression.phrase).split()[-1]
-    is_explicit = "time" in (CONTEXT["follower"].get(last_word), _next_word(expression))
+    is_explicit = "time" in (FOLLOWERS.get(last_word), _next_word(expression))
     if is_explicit or (expression.tense in ("future", "present") and not _sets_record(expression)):
         expression.assumptions.append("the length counts on from the reference time")
         return replace(parts, direction=Pointer(1))
@@ -88,15 +89,15 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
 
 def _is_calendar_week(expression: Expression) -> bool:
     """Tell "in week 52" from "in week 4 of treatment" and "at week 12"."""
-    if expression.before and expression.before[-1] in CONTEXT["week"]:
+    if expression.before and expression.before[-1] in CALENDAR_WEEK:
         return True
-    is_of = bool(expression.after) and CONTEXT["joint"].get(expression.after[0]) == "part"
+    is_of = bool(expression.after) and JOINTS.get(expression.after[0]) == "part"
     return expression.preposition == "in" and expression.phrase[-1].isdigit() and not is_of
 
 
 def _sets_record(expression: Expression) -> bool:
     words = paragraph_before(expression.text, expression.mention.start)
-    return any(word in CONTEXT["record"] for word in words[-_RECORD_REACH:])
+    return any(word in RECORDS for word in words[-_RECORD_REACH:])
 
 
 def _is_stretch(expression: Expression) -> bool:
@@ -109,4 +110,4 @@ def _is_stretch(expression: Expression) -> bool:
 
 def _next_word(expression: Expression) -> str | None:
     words = (word.strip(PUNCTUATION) for word in expression.after[:2] if word[0] != "'")
-    return CONTEXT["follower"].get(next(words, ""))
+    return FOLLOWERS.get(next(words, ""))

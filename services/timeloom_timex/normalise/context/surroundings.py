@@ -3,16 +3,16 @@
 import re
 from typing import cast
 
+from timeloom_core.english.names import NAMED_BY_YEAR, name_before_year
+from timeloom_core.english.signals import JOINTS, PREPOSITIONS, signal_ending
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.time.stretches import Grain
 from timeloom_core.wire.recognize import Signal
 from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
-PUNCTUATION = "\"'()[]<>*_,;:.!?-"
 _NEAR = 40  # characters that hold the three or four nearest words
 _SENTENCE = 240  # characters past which a sentence says little about an expression
 
-_SIGNALS = CONTEXT["signal"]
-_SIGNAL_ENDS = {signal.split()[-1] for signal in _SIGNALS}
 _PASSING = CONTEXT["passing"]
 _BIRTH = set(context_words("passing", "birth"))
 _PAST_ENDINGS = context_words("ending", "past")
@@ -59,18 +59,11 @@ def ends_sentence(word: str) -> bool:
 def precedes_noun(after: list[str]) -> bool:
     """Is the next word anything but punctuation or a function word?"""
     word = after[0] if after else ""
-    return (
-        word[:1].isalpha()
-        and word not in CONTEXT["preposition"]
-        and word not in CONTEXT["near_verb"]
-    )
+    return word[:1].isalpha() and word not in PREPOSITIONS and word not in CONTEXT["near_verb"]
 
 
 def signal(before: list[str]) -> Signal | None:
-    if not before or before[-1].lstrip(PUNCTUATION) not in _SIGNAL_ENDS:
-        return None
-    phrases = (" ".join(before[-count:]).lstrip(PUNCTUATION) for count in (3, 2, 1))
-    return cast(Signal | None, next(filter(None, map(_SIGNALS.get, phrases)), None))
+    return cast(Signal | None, signal_ending(before))
 
 
 def is_birth(before: list[str]) -> bool:
@@ -84,7 +77,7 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> b
     near = " ".join(before)
     if near.rfind("(") > near.rfind(")") or signal(before) == "since":
         return True
-    if grain in ("year", "season") and _is_part_of_name(before, after):
+    if grain in ("year", "season") and (name_before_year(before) or _qualifies_noun(before, after)):
         return True
     if is_birth(before):
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.
@@ -97,10 +90,10 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> b
     return is_set_off and before[-2].endswith(_PAST_ENDINGS)
 
 
-def _is_part_of_name(before: list[str], after: list[str]) -> bool:
-    """As in "the Securities Act of 1933" and "the 1994 bombing"."""
-    if any(_PASSING.get(word.strip(PUNCTUATION)) == "name" for word in (*before[-2:], *after[:1])):
+def _qualifies_noun(before: list[str], after: list[str]) -> bool:
+    """As in "the 1994 bombing"."""
+    if after and after[0].strip(PUNCTUATION) in NAMED_BY_YEAR:
         return True
     last = before[-1]
-    is_governed = last in CONTEXT["preposition"] or last in CONTEXT["joint"] or not last.isalpha()
+    is_governed = last in PREPOSITIONS or last in JOINTS or not last.isalpha()
     return not is_governed and precedes_noun(after)

@@ -5,8 +5,9 @@ Auxiliaries, irregular verbs and the past ending settle this at a small part of 
 
 from typing import Literal
 
+from timeloom_core.english.signals import PREPOSITIONS
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.context.surroundings import (
-    PUNCTUATION,
     ends_sentence,
     paragraph_after,
     paragraph_before,
@@ -33,7 +34,7 @@ _REACH, _REPORTING_REACH = 7, 3
 def clause_tense(text: str, start: int, end: int) -> Tense | None:
     """The tense of the nearest verb before the expression or, if it opens its clause, after."""
     before = paragraph_before(text, start)
-    lead = before[-2:-1] if before and before[-1] in CONTEXT["preposition"] else before[-1:]
+    lead = before[-2:-1] if before and before[-1] in PREPOSITIONS else before[-1:]
     opens_clause = not lead or _NEAR_VERB.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
     tense = None if opens_clause else _tense_before(before)
     tense = tense or _tense_after(paragraph_after(text, end))
@@ -48,9 +49,7 @@ def _has_present_ending(words: list[str]) -> bool:
         word = words[index]
         if ends_sentence(word):
             break
-        is_content = (
-            word.isalpha() and word not in _NEAR_VERB and word not in CONTEXT["preposition"]
-        )
+        is_content = word.isalpha() and word not in _NEAR_VERB and word not in PREPOSITIONS
         if is_content and word.endswith(_PRESENT_ENDINGS) and _helper(words, index) is None:
             return True
     return False
@@ -87,9 +86,7 @@ def _tense_before(words: list[str]) -> Tense | None:
 
 
 def _may_be_verb(word: str) -> bool:
-    return word in _VERBS or (
-        word.endswith(_PRESENT_ENDINGS) and word not in CONTEXT["preposition"]
-    )
+    return word in _VERBS or (word.endswith(_PRESENT_ENDINGS) and word not in PREPOSITIONS)
 
 
 def _tense_after(words: list[str]) -> Tense | None:
@@ -123,12 +120,7 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
     is_past = is_past or (role == "base" and index > 0 and words[index - 1] in CONTEXT["perfect"])
     if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
         return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
-    if (
-        role == "base_or_past"
-        and helper is None
-        and next_word
-        and next_word not in CONTEXT["preposition"]
-    ):
+    if role == "base_or_past" and helper is None and next_word and next_word not in PREPOSITIONS:
         return "reported"  # "the storm cut power"
     if role == "base" and helper is None and words[index - 1].endswith(_PRESENT_ENDINGS):
         return "modal"  # "tickets go on sale"

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
+from timeloom_core.english.signals import FOLLOWERS
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.time.moments import Moment
 from timeloom_core.time.stretches import Stretch
 from timeloom_core.time.values import stretch_of
@@ -13,8 +15,7 @@ from timeloom_core.wire.recognize import Bounds, Signal
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import PUNCTUATION, signal
-from timeloom_timex.normalise.lexicon import CONTEXT
+from timeloom_timex.normalise.context.surroundings import signal
 from timeloom_timex.normalise.parsing.parser import parse
 from timeloom_timex.normalise.resolving.outcomes import Outcome
 
@@ -49,7 +50,7 @@ def signal_of(expression: Expression) -> Signal | None:
     if stated := (given and given.signal) or _SIGNAL_OF_MOD.get(expression.parts.mod):
         return stated
     before, after = expression.before, expression.after
-    if after and CONTEXT["follower"].get(after[0].strip(PUNCTUATION)) == "onwards":
+    if after and FOLLOWERS.get(after[0].strip(PUNCTUATION)) == "onwards":
         return "since"
     if (found := signal(before)) is None:
         return None

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from timeloom_core.english.signals import JOINTS
 from timeloom_core.timeml.types import TimexType
 from timeloom_core.wire.recognize import GivenTimex
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.lexicon import CONTEXT
 from timeloom_timex.normalise.resolving.dates import Resolver
 from timeloom_timex.normalise.resolving.durations import write_duration
 from timeloom_timex.normalise.resolving.fields import UNKNOWN
@@ -55,7 +55,7 @@ def _is_point(expression: Expression) -> bool:
     unit = parts.length[0].unit
     if parts.place is None or not (unit == "day" or (unit == "week" and not parts.definite)):
         return False
-    is_listed = bool(before) and (before[-1] == "(" or CONTEXT["joint"].get(before[-1]) == "list")
+    is_listed = bool(before) and (before[-1] == "(" or JOINTS.get(before[-1]) == "list")
     return is_listed or expression.preposition not in (None, "throughout", "goal")
 
 
