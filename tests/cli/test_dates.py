@@ -1,6 +1,6 @@
 import pytest
 
-from timeloom.files import read_date
+from timeloom.dates import read_date
 from timeloom_core.errors import InvalidInput
 
 

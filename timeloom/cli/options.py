@@ -84,7 +84,7 @@ def _request_fields(
     ] = None,
 ) -> dict[str, object]:
     """The fields of the request that the user set, checked before any input is read."""
-    from timeloom.files import read_date
+    from timeloom.dates import read_date
     from timeloom_core.wire.faults import explained
     from timeloom_core.wire.recognize import RecognizeRequest
 

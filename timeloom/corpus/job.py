@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from timeloom import __version__, engines
 from timeloom.corpus.records import Record
-from timeloom.files import read_date, read_document
+from timeloom.dates import read_date
+from timeloom.files import read_document
 from timeloom.tasks import Options, recognize_request, timeline_request
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.timeml.types import AnnotatedText
