@@ -12,12 +12,15 @@ from timeloom_core import __version__
 from timeloom_core.errors import InvalidInput, ModelError, OverLimit, TimeloomError
 
 if TYPE_CHECKING:
-    from timeloom.api import recognize, timeline
+    from timeloom.api import read, recognize, timeline
     from timeloom.results import Timeline
+    from timeloom_core.documents.types import Document
     from timeloom_core.wire.recognize import Recognition
 else:
     # Every command imports this package, so these wait until they are asked for.
     _HOMES = {
+        "Document": "timeloom_core.documents.types",
+        "read": "timeloom.api",
         "recognize": "timeloom.api",
         "timeline": "timeloom.api",
         "Timeline": "timeloom.results",
@@ -34,6 +37,7 @@ else:
 
 
 __all__ = [
+    "Document",
     "InvalidInput",
     "ModelError",
     "OverLimit",
@@ -41,6 +45,7 @@ __all__ = [
     "Timeline",
     "TimeloomError",
     "__version__",
+    "read",
     "recognize",
     "timeline",
 ]

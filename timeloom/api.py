@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
 from timeloom import engines
+from timeloom.files import read_bytes
+from timeloom_core.documents.readers import read_file
+from timeloom_core.documents.types import Document
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.faults import explained
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
@@ -42,6 +47,11 @@ class TimelineOptions(RecognizeOptions, total=False):
     events: Annotations
     tlinks: Annotations
     pairs: Annotations
+
+
+def read(path: str | PathLike[str], *, encoding: str | None = None) -> list[Document]:
+    """The documents of a file: its own, then one for each attachment or message in it."""
+    return read_file(read_bytes(Path(path)), Path(path).name, encoding=encoding)
 
 
 def recognize(text: str, **options: Unpack[RecognizeOptions]) -> Recognition:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from timeloom_core.documents.readers.formats import refuse_all_but_text
 from timeloom_core.errors import InvalidInput
 from timeloom_core.plain_text import decoded
 from timeloom_core.timeml.types import AnnotatedText
@@ -18,10 +19,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_document(data: bytes, encoding: str) -> AnnotatedText:
-    try:
-        text = decoded(data, encoding)
-    except UnicodeError:
-        raise undecodable(encoding) from None
+    refuse_all_but_text(data, "Save it as plain text.")
+    text = decoded(data, encoding)
     if not _MARKUP.match(text):
         return AnnotatedText(text=text)
 

@@ -107,8 +107,7 @@ def test_a_bad_file_stops_none_of_the_others(file):
 @pytest.mark.parametrize(
     ("arguments", "stdin", "cause"),
     [
-        (["recognize"], TEXT.encode("cp1252"), "--encoding"),
-        (["recognize"], TEXT.encode("utf-16-le"), "--encoding"),
+        (["recognize", "--encoding", "utf-8"], TEXT.encode("cp1252"), "not utf-8 text"),
         (["recognize"], b"%PDF-1.7", "This is a PDF"),
         (["recognize"], b"<TimeML><TEXT>", "Not well-formed XML at line 1"),
         (["recognize", "--encoding", "klingon"], b"", "--encoding"),

@@ -102,8 +102,6 @@ def test_broken_json_is_refused(endpoint, suffix, body):
 @pytest.mark.parametrize(
     ("body", "remedy"),
     [
-        ("Zoë".encode("cp1252"), "charset="),
-        ("On Friday".encode("utf-16-le"), "charset="),
         (b"%PDF-1.4 2020", "Save it as plain text"),
     ],
 )

@@ -14,8 +14,9 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel
 from starlette.requests import Request
 
+from timeloom_core.documents.readers.formats import refuse_all_but_text
 from timeloom_core.errors import DeadlineExceeded, InvalidInput, OverLimit, TimeloomError
-from timeloom_core.plain_text import decoded
+from timeloom_core.plain_text import decoded, is_charset
 from timeloom_core.stages import stage
 from timeloom_core.wire.batch import attempt, succeeded
 from timeloom_core.wire.faults import explained
@@ -31,10 +32,6 @@ LISTS = ("timexes", "events", "tlinks", "pairs", "segments", "warnings", "anchor
 _UNDECLARED = {"", "application/x-www-form-urlencoded", "application/octet-stream"}
 _JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _CHARSET = re.compile(r'charset="?([^";\s]*)')
-# Python has other codecs, such as punycode, that are slow or that make lone surrogates.
-_TEXT_CHARSET = re.compile(
-    r"utf-?8|utf-16(-?[bl]e)?|(us-)?ascii|latin-?1|iso-8859-(1|2|15)|(windows-|cp)125[0-8]"
-)
 _CHARACTERS_PER_ITEM = 20
 
 
@@ -148,16 +145,11 @@ def _is_json(content_type: str, body: bytes) -> bool:
 
 
 def _decode(body: bytes, content_type: str) -> str:
-    charset = declared[1] if (declared := _CHARSET.search(content_type)) else "utf-8"
-    if not _TEXT_CHARSET.fullmatch(charset):
+    charset = declared[1] if (declared := _CHARSET.search(content_type)) else None
+    if charset is not None and not is_charset(charset):
         raise UnsupportedType("Content-Type: this charset is not read. Send UTF-8.")
-    try:
-        return decoded(body, charset)
-    except UnicodeError:
-        raise InvalidInput(
-            f"The body is not {charset} text. Send UTF-8, or name the encoding, as in "
-            "`Content-Type: text/plain; charset=windows-1252` or `utf-16`."
-        ) from None
+    refuse_all_but_text(body, "Save it as plain text.")
+    return decoded(body, charset)
 
 
 def _batch_items(body: bytes) -> list[Any]:

@@ -1,0 +1,20 @@
+"""How much of a file is read. Each limit lies well above what people really bring."""
+
+from pydantic import BaseModel, Field, PositiveInt
+
+from timeloom_core.errors import OverLimit
+
+
+class FileLimits(BaseModel):
+    max_file_bytes: PositiveInt = 512 * 2**20
+    max_pages: PositiveInt = Field(default=10_000, description="Of a PDF.")
+    max_unpacked_bytes: PositiveInt = Field(
+        default=128 * 2**20, description="Of the text and markup in a file, without its pictures."
+    )
+    max_nesting: PositiveInt = Field(default=20, description="Of attachments in attachments.")
+
+    def hold(self, count: int, things: str, setting: str) -> None:
+        if count > (limit := getattr(self, setting)):
+            raise OverLimit(
+                f"It has {count:,} {things}; the limit is {limit:,} ({setting}). Split the file."
+            )

@@ -1,0 +1,102 @@
+"""Outlook's `.msg`."""
+
+from collections.abc import Iterator
+from email.utils import format_datetime
+from functools import partial
+from typing import cast
+
+from oxmsg import Message
+from oxmsg.attachment import Attachment as OutlookAttachment
+from oxmsg.properties import Properties
+from oxmsg.storage import Storage
+
+from timeloom_core.documents.readers.contents import Attachment, Contents
+from timeloom_core.documents.readers.html import read_html
+from timeloom_core.documents.readers.mail import (
+    best_alternative,
+    mail_document,
+    mailbox,
+    plain_body,
+)
+from timeloom_core.documents.types import Document
+from timeloom_core.errors import InvalidInput
+
+# Property ids and storage names of [MS-OXPROPS] and [MS-OXMSG].
+_SENDER_NAME, _SENDER_ADDRESS, _RECIPIENT_TYPE = 0x0C1A, 0x0C1F, 0x0C15
+_COMPRESSED_RTF, _DISPLAY_NAME = 0x1009, 0x3001
+_TO, _CC = 1, 2
+_EMBEDDED_MESSAGE = "__substg1.0_3701000D"
+_EMBEDDED_HEADER_BYTES = 24
+# Office keeps other things in the same kind of container, each with a stream of its own.
+_OTHER_STREAMS = {
+    "__properties_version1.0": None,
+    "EncryptedPackage": "This Office file is encrypted. Save it without its password.",
+    "WordDocument": "This is a Word 97-2003 file. Save it as .docx.",
+    "Workbook": "This is an Excel file. Save it as .csv or PDF.",
+    "PowerPoint Document": "This is a PowerPoint file. Save it as PDF.",
+}
+
+
+def read_outlook(data: bytes) -> Contents:
+    for stream, complaint in _OTHER_STREAMS.items():
+        if stream.encode("utf-16-le") in data:
+            if complaint:
+                raise InvalidInput(complaint)
+            break
+    return _contents(Message.load(data))
+
+
+class _Embedded(Message):
+    """An attached message, whose properties have a shorter header."""
+
+    @property
+    def properties(self) -> Properties:
+        return Properties(self._storage, _EMBEDDED_HEADER_BYTES)
+
+
+def _contents(message: Message) -> Contents:
+    text = message.properties.str_prop_value
+    sent = message.sent_date
+    # Only the header knows the sender's zone, and so the sender's day.
+    date = {name.lower(): value for name, value in message.message_headers.items()}.get("date")
+    document = mail_document(
+        sender=mailbox(text(_SENDER_NAME) or "", text(_SENDER_ADDRESS) or "")
+        or (message.sender or ""),
+        to=_recipients(message, _TO),
+        cc=_recipients(message, _CC),
+        date=date or (format_datetime(sent) if sent else ""),
+        subject=message.subject,
+        body=best_alternative([[version] for version in _bodies(message)]),
+    )
+    return Contents(document, [_attachment(attached) for attached in message.attachments])
+
+
+def _recipients(message: Message, kind: int) -> str:
+    return ", ".join(
+        mailbox(person.name, person.email_address)
+        for person in message.recipients
+        if (person.properties.int_prop_value(_RECIPIENT_TYPE) or _TO) == kind
+    )
+
+
+def _bodies(message: Message) -> Iterator[Document]:
+    plain, html = message.body, message.html_body
+    if plain:
+        yield plain_body(plain.rstrip("\0"))
+    if html:
+        yield read_html(html, is_mail=True)
+    if not (plain or html) and message.properties.binary_prop_value(_COMPRESSED_RTF):
+        warning = "The body is in Outlook's own rich text, and was not read. Save it as .eml."
+        yield Document(text="", warnings=[warning])
+
+
+def _attachment(attached: OutlookAttachment) -> Attachment:
+    name = attached.file_name or attached.properties.str_prop_value(_DISPLAY_NAME) or ""
+    for storage in cast(Storage, attached._storage).storages:
+        if storage.name == _EMBEDDED_MESSAGE and any(storage.iter_recipient_storages()):
+            return Attachment(name, partial(_contents, _Embedded(storage)))
+    return Attachment(name, attached.file_bytes or _absent)
+
+
+def _absent() -> Contents:
+    raise InvalidInput("It is a link or an embedded object, not a file.")
