@@ -14,7 +14,7 @@ from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.tokens import Analyser
 from timeloom_timex.ptime import training
 from timeloom_timex.ptime.candidates import Example
-from timeloom_timex.ptime.lexicon import Lexicon
+from timeloom_timex.ptime.index import RuleIndex
 from timeloom_timex.ptime.pattern_set import PatternSet
 from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Typer
@@ -24,7 +24,7 @@ HELD_OUT_EVERY = 3
 
 
 def report(name: str, documents: list[AnnotatedText], table: TypeTable, analyser: Analyser) -> None:
-    typer_ = Typer(Lexicon(table), analyser)
+    typer_ = Typer(RuleIndex(table), analyser)
     examples = [Example.of(document, typer_) for document in documents]
     train = [each for index, each in enumerate(examples) if index % HELD_OUT_EVERY]
     rho = training.best_rho(training.cross_validate(train, typer_))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_timex.ptime import training
 from timeloom_timex.ptime.candidates import Example, Role
-from timeloom_timex.ptime.lexicon import Lexicon
+from timeloom_timex.ptime.index import RuleIndex
 from timeloom_timex.ptime.library import Library
 from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Typer
@@ -39,7 +39,7 @@ def plot(genres: dict[str, list[Example]], extra: list[Example], typer_: Typer, 
 
 
 def main(corpora: Path, out: Path) -> None:
-    typer_ = Typer(Lexicon(TypeTable.load("english")), EnglishAnalyser.load())
+    typer_ = Typer(RuleIndex(TypeTable.load("english")), EnglishAnalyser.load())
     genres = {
         name: training.read_examples({Role.MAIN: [corpora / "splits" / f"{split}.txt"]}, typer_)
         for name, split in SPLITS.items()

@@ -1,8 +1,6 @@
 """What holds for every date and every text."""
 
-import tomllib
 from datetime import date, datetime, timedelta
-from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +8,8 @@ from hypothesis import strategies as st
 
 from tests.stretches import extent, seconds
 from tests.values.marked import normalise, values
+from timeloom_core.english.lexicon import FILES
+from timeloom_core.english.lists import keys, listed
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -22,15 +22,10 @@ DAY_FORMS = [
 TIME_FORMS = ["{1}T{0:%H:%M}", "{1} {0:%H:%M}", "{1} at {0:%I:%M %p}", "{0:%I.%M%p} on {1}"]
 days = st.dates(date(1100, 1, 1), date(2199, 12, 31))
 
-TABLES = tomllib.loads(
-    files("timeloom_timex.normalise").joinpath("expression_words.toml").read_text("utf-8")
-)
+KINDS = [f"{file}.{kind}" for file in FILES for kind in keys(file)]
 # Every kind of word is as likely as any other.
 words = st.one_of(
-    *(
-        st.sampled_from([spellings.split(",")[0] for spellings in table.values()])
-        for table in TABLES.values()
-    ),
+    *(st.sampled_from(listed(kind)) for kind in KINDS),
     st.from_regex(r"'?[0-9]{1,4}([-/.:][0-9]{1,4}){0,2}(th|s)?", fullmatch=True),
     st.text(st.characters(exclude_characters="{|}"), max_size=3),
 )

@@ -1,16 +1,14 @@
 """Where clauses open and close, by punctuation, conjunctions and words such as "if"."""
 
+from timeloom_core.english.grammar import OPENERS, WORDS
+from timeloom_core.english.verb_groups import NOUN_PHRASE_TAGS
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import OPENERS, WORDS
 from timeloom_timeline.events.syntax import Clause, Verb
-from timeloom_timeline.events.verbs import (
-    NOUN_PHRASE_TAGS,
-)
 
 _STOPS = frozenset({";", ":", "?"})
 PAUSES = frozenset({",", "-", "--", "(", ")"})
 _QUOTES = frozenset({'"', "``", "''"})
-_OPENING_WORDS = frozenset(opener.rpartition("_")[2] for opener in OPENERS)
+_OPENING_WORDS = frozenset(opener.rpartition(" ")[2] for opener in OPENERS)
 MARKS = _STOPS | PAUSES | _QUOTES | WORDS["coordinators"] | _OPENING_WORDS
 _ADVERBIAL = ("conditional", "temporal", "adverbial")
 
@@ -82,7 +80,7 @@ class ClauseReader:
 
     def _opened_kind(self, index: int) -> str | None:
         clause, word, tag = self._clause, self._lemmas[index], self._tags[index]
-        if kind := OPENERS.get(f"{self._lemma(index - 1)}_{word}"):
+        if kind := OPENERS.get(f"{self._lemma(index - 1)} {word}"):
             return kind
         kind = OPENERS.get(word)
         if word in WORDS["that"] and index == clause.subject:

@@ -1,12 +1,12 @@
-"""Whether the text presents a verb's event as a fact. The cues are in `data/factuality.toml`."""
+"""Whether the text presents a verb's event as a fact. The cues are in `factuality.toml`."""
 
+from timeloom_core.english.grammar import CUES, WORDS, cue_at
+from timeloom_core.english.verb_groups import is_negator
 from timeloom_core.timeml.types import Factuality
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import CUES, WORDS, cue_at
 from timeloom_timeline.events.polarity import is_negative, is_only_delayed
 from timeloom_timeline.events.syntax import Clause, Verb
 from timeloom_timeline.events.timetable import is_timetabled
-from timeloom_timeline.events.verbs import is_negator
 
 _FARTHEST_REPORTER = 3  # tokens from "told" to its clause, in "told the court that"
 _FARTHEST_MODAL = 24  # tokens from "had she known" to "would"
@@ -190,7 +190,7 @@ def _of_gerund(tokens: Tokens, verb: Verb) -> Factuality:
     if cue:
         return cue
     if lemmas[before] in WORDS["complementising"]:
-        cue = cues.get(f"{lemmas[head]}_{lemmas[before]}") or cues.get(lemmas[before - 1])
+        cue = cues.get(f"{lemmas[head]} {lemmas[before]}") or cues.get(lemmas[before - 1])
         if cue := cue or cues.get(lemmas[head]):
             return governed(cue, outer)
     is_part_of_plan = outer == "planned" and lemmas[before] != ","

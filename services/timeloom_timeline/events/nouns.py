@@ -1,12 +1,13 @@
 """The factuality of events that are not verbs: "no sign of bleeding", "the vote was put off"."""
 
+from timeloom_core.english.grammar import CUES, DATE_NAMES, WORDS, cue_at
+from timeloom_core.english.verb_groups import NOUN_PHRASE_TAGS, is_negator
+from timeloom_core.english.verbs import AUXILIARIES
 from timeloom_core.timeml.types import Factuality
 from timeloom_core.tokens import Tokens
 from timeloom_timeline.events.factuality import governed, verb_factuality
-from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, WORDS, cue_at
 from timeloom_timeline.events.syntax import Noun, Verb
 from timeloom_timeline.events.timetable import is_dated_ahead
-from timeloom_timeline.events.verbs import NOUN_PHRASE_TAGS, is_negator
 
 _LIST_TAGS = NOUN_PHRASE_TAGS | {",", "CC", "VBG", "VBN", "SYM", "RP", "RB", "``"}
 _LONGEST_LIST = 24
@@ -74,7 +75,7 @@ def _following_cue(tokens: Tokens, head: int, end: int) -> Factuality | None:
         return None
     if tokens.tags[head + 1] in ("VBN", "JJ") and (cue := CUES["predicate"].get(after[0])):
         return cue
-    appointed = after[0] in WORDS["appointments"] and not WORDS["dates"].isdisjoint(after)
+    appointed = after[0] in WORDS["appointments"] and not DATE_NAMES.isdisjoint(after)
     return "planned" if appointed or after[0] in WORDS["future"] else None
 
 
@@ -100,7 +101,7 @@ def _of_subject(tokens: Tokens, verb: Verb, definite: bool) -> Factuality:
 
 def _of_adjunct(tokens: Tokens, verb: Verb, start: int, definite: bool) -> Factuality:
     preposition = tokens.lemmas[max(0, start - 2) : start]
-    phrase = "_".join([tokens.lemmas[verb.group.head], *preposition[-1:]])
+    phrase = " ".join([tokens.lemmas[verb.group.head], *preposition[-1:]])
     if cue := CUES["noun"].get(phrase) or (None if definite else CUES["gerund"].get(phrase)):
         return _under(tokens, verb, cue)
     ahead = not WORDS["ahead"].isdisjoint(preposition) or (
@@ -122,5 +123,5 @@ def _under(tokens: Tokens, verb: Verb, cue: Factuality | None) -> Factuality:
 def _verb_cue(tokens: Tokens, verb: Verb, place: str) -> Factuality | None:
     """The cue of the verb with its particle, or else of the verb alone."""
     head = verb.group.head
-    phrase = "_".join(tokens.lemmas[head : head + 2])
+    phrase = " ".join(tokens.lemmas[head : head + 2])
     return CUES[place].get(phrase) or CUES[place].get(tokens.lemmas[head])

@@ -3,16 +3,11 @@
 from collections.abc import Container
 from dataclasses import replace
 
+from timeloom_core.english.grammar import CUES, WORDS
+from timeloom_core.english.verb_groups import BASE_TAGS, PAST_TAGS, TENSES, VerbGroup, read_group
+from timeloom_core.english.verbs import AUXILIARIES
 from timeloom_timeline.events.clauses import MARKS, PAUSES, ClauseReader
-from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, WORDS
 from timeloom_timeline.events.syntax import Clause, Noun, Verb
-from timeloom_timeline.events.verbs import (
-    BASE_TAGS,
-    PAST_TAGS,
-    TENSES,
-    VerbGroup,
-    read_group,
-)
 
 _NON_FINITE = ("INFINITIVE", "PRESPART", "PASTPART")
 _FARTHEST_CONJUNCT = 8  # verbs back

@@ -1,9 +1,9 @@
 """Whether a verb's own clause negates it."""
 
+from timeloom_core.english.grammar import WORDS
+from timeloom_core.english.verb_groups import BASE_TAGS, NOUN_PHRASE_TAGS, is_negator
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import WORDS
 from timeloom_timeline.events.syntax import Verb
-from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_negator
 
 _FARTHEST_UNTIL = 12
 

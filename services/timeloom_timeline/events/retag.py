@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from timeloom_core.english.grammar import CUES, OPENERS, WORDS
+from timeloom_core.english.verb_groups import BASE_TAGS, NOUN_PHRASE_TAGS, is_adverb
+from timeloom_core.english.verbs import AMBIGUOUS_PAST, AUXILIARIES, UNCHANGING, is_past_form
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, OPENERS, WORDS
-from timeloom_timeline.events.verbs import BASE_TAGS, NOUN_PHRASE_TAGS, is_adverb, is_past_form
 
 _TRUSTED = frozenset({"VBD", "VBN", "VBZ", "MD"})
 _FINITE = _TRUSTED | {"VBP"}
@@ -35,12 +36,12 @@ def _verb_tag(tokens: Tokens, head: int) -> str | None:
     tag, previous = tags[head], tags[before] if before >= 0 else "."
     auxiliary = AUXILIARIES.get(lemmas[before]) if before >= 0 else None
 
-    if word in WORDS["ambiguous_past"] and (previous in ("CC", "PRP") or auxiliary == "have"):
+    if word in AMBIGUOUS_PAST and (previous in ("CC", "PRP") or auxiliary == "have"):
         return "VBD"
     if tag in BASE_TAGS:
         if auxiliary in ("be", "have"):
             return "VBN"
-        return "VBD" if word in WORDS["unchanging"] and previous.startswith("NN") else None
+        return "VBD" if word in UNCHANGING and previous.startswith("NN") else None
     if auxiliary == "be":
         return "VBG" if word.endswith("ing") and tag != "JJ" else None
     if tag != "NNS" and (previous == "MD" or (auxiliary == "do" and before < head - 1)):

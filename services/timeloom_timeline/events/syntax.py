@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from timeloom_core.english.verb_groups import VerbGroup
 from timeloom_core.timeml.types import Factuality
-from timeloom_timeline.events.verbs import VerbGroup
 
 Link = Literal["finite", "imperative", "conjunct", "infinitive", "gerund", "participle"]
 
 
 @dataclass(slots=True, eq=False)
 class Clause:
-    kind: str  # "main", or a kind of opener in data/grammar.toml
+    kind: str  # "main", or a kind of opener in grammar.toml
     start: int
     subject: int  # where its subject starts, as far as is known
     end: int

@@ -2,8 +2,8 @@
 
 import re
 
+from timeloom_core.english.grammar import CUES, DATE_NAMES, WORDS
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import CUES, WORDS
 from timeloom_timeline.events.syntax import Verb
 
 _FARTHEST_DATE = 12
@@ -32,7 +32,7 @@ def is_dated_ahead(tokens: Tokens, verb: Verb) -> bool:
             lemma, before = lemmas[index], lemmas[index - 1]
             if lemma in WORDS["future"]:
                 return before not in WORDS["definite"]  # not "the next day"
-            if lemma in WORDS["dates"] and tags[index] not in ("NNS", "NNPS", "MD"):
+            if lemma in DATE_NAMES and tags[index] not in ("NNS", "NNPS", "MD"):
                 # With a year it may be the historic present, which only the calendar can tell.
                 has_year = any(map(_YEAR.fullmatch, lemmas[index : index + 4]))
                 return not has_year and WORDS["not_ahead"].isdisjoint(lemmas[index - 2 : index])

@@ -17,10 +17,10 @@ class Extractor:
         self, typer: Typer, patterns: Sequence[Pattern], frequencies: Mapping[str, int]
     ) -> None:
         self._typer = typer
-        self._scan = Scan(typer.lexicon, patterns, frequencies)
+        self._scan = Scan(typer.rule_index, patterns, frequencies)
         self._matcher = Matcher(patterns)
-        self._merger = Merger(typer.lexicon.table, patterns)
-        self._ranges = Ranges(typer.lexicon.table)
+        self._merger = Merger(typer.rule_index.table, patterns)
+        self._ranges = Ranges(typer.rule_index.table)
 
     def extract(self, source: str) -> list[Mention]:
         text = Text.of(source)

@@ -10,7 +10,7 @@ from timeloom_core.analysis.stanza import StanzaAnalyser
 from timeloom_core.errors import InvalidInput, ModelError
 from timeloom_core.manifest import FILE_NAME, Manifest
 from timeloom_core.tokens import Analyser
-from timeloom_timex.ptime.lexicon import Lexicon
+from timeloom_timex.ptime.index import RuleIndex
 from timeloom_timex.ptime.pattern_set import Learned, PatternSet, read_manifest
 from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Typer
@@ -58,10 +58,10 @@ class Library:
     def _typer(self, table: TypeTable, analyser: str) -> Typer:
         """Sets with the same types, as the shipped ones have, share one compiled copy."""
         for typer in (patterns.typer for patterns in self._loaded.values()):
-            if (typer.analyser.name, typer.lexicon.table) == (analyser, table):
+            if (typer.analyser.name, typer.rule_index.table) == (analyser, table):
                 return typer
         try:
-            return Typer(Lexicon(table), load_analyser(analyser, self._stanza_dir))
+            return Typer(RuleIndex(table), load_analyser(analyser, self._stanza_dir))
         except regex.error as error:
             raise ModelError(
                 f"A set's token types are damaged: {error}. Train it again."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from timeloom_timex.mention import Mention
-from timeloom_timex.ptime.table import Expression, TypeTable
+from timeloom_timex.ptime.table import Regex, TypeTable
 from timeloom_timex.ptime.tokens import Pattern, Typed
 
 # In tokens. It keeps merging linear on text such as "days days days".
@@ -59,7 +59,7 @@ class Ranges:
     """Finds the "58" of "1957 and 58" and the "14" of "14-17 June"."""
 
     def __init__(self, table: TypeTable) -> None:
-        self._rules: dict[tuple[str, str], list[Expression]] = {}
+        self._rules: dict[tuple[str, str], list[Regex]] = {}
         for rule in table.range:
             link, number = f"(?:{rule.link})", f"(?P<number>{rule.number})"
             finder = table.compile(
@@ -81,14 +81,14 @@ class Ranges:
         return completed
 
 
-def _before(lower: str, rules: list[Expression], edge: int, free_from: int) -> Iterator[Mention]:
+def _before(lower: str, rules: list[Regex], edge: int, free_from: int) -> Iterator[Mention]:
     for rule in rules:
         while (found := rule.match(lower, edge)) and found.start("number") >= free_from:
             edge, end = found.span("number")
             yield Mention(edge, end, ["NUMBER"], "range")
 
 
-def _after(lower: str, rules: list[Expression], edge: int, free_to: int) -> Iterator[Mention]:
+def _after(lower: str, rules: list[Regex], edge: int, free_to: int) -> Iterator[Mention]:
     for rule in rules:
         while (found := rule.match(lower, edge)) and found.end() <= free_to:
             start, edge = found.span("number")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from timeloom_timex.ptime.lexicon import LONGEST_CACHED, Lexicon, Typing
+from timeloom_timex.ptime.index import LONGEST_CACHED, RuleIndex, Typing
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Pattern, Region
 
@@ -19,18 +19,18 @@ class Scan(dict[str, int]):
     """
 
     def __init__(
-        self, lexicon: Lexicon, patterns: Iterable[Pattern], frequencies: Mapping[str, int]
+        self, rule_index: RuleIndex, patterns: Iterable[Pattern], frequencies: Mapping[str, int]
     ) -> None:
-        self._lexicon = lexicon
-        self._parts = {word for words, _ in lexicon.phrases for word in words}
+        self._rule_index = rule_index
+        self._parts = {word for words, _ in rule_index.phrases for word in words}
         self._triggers: set[str] = set()
         for pattern in sorted(patterns, key=len):
             self._parts.update(pattern)
             if self._triggers.isdisjoint(pattern):
                 self._triggers.add(min(pattern, key=lambda type_: frequencies.get(type_, 0)))
-        self._trigger_readings = set(filter(self._gives_trigger, lexicon.single_readings))
+        self._trigger_readings = set(filter(self._gives_trigger, rule_index.single_readings))
         # A phrase needs one word that is looked for: "moment", not the "at" of "at the moment".
-        for words, reading in lexicon.phrases:
+        for words, reading in rule_index.phrases:
             if self._gives_trigger(reading) and _TRIGGER not in map(self._role, words):
                 self._triggers.add(max(reversed(words), key=len))
 
@@ -57,7 +57,7 @@ class Scan(dict[str, int]):
 
     def _role(self, chunk: str) -> int:
         role = _INERT if chunk else _PART
-        for _, _, word, readings in self._lexicon.words(chunk):
+        for _, _, word, readings in self._rule_index.words(chunk):
             if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
                 return _TRIGGER
             if readings or word in self._parts:

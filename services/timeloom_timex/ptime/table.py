@@ -1,4 +1,4 @@
-"""The token-type file: all that the engine knows of a language. See docs/token-types.md."""
+"""The token-type file: how the recogniser splits and types text. See docs/token-types.md."""
 
 import re
 import tomllib
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import regex
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
+from timeloom_core.english.lists import included
 from timeloom_core.errors import InvalidInput
 
 BUILT_IN = Path(__file__).parent / "types"
@@ -17,7 +18,7 @@ _ELEMENT = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\p\{L\}|\\.| \??")
 # Gaps are bounded, so that no expression can take long over a run of white space.
 _MEANINGS = {" ": r"\s{1,80}", " ?": r"\s{0,80}", r"\p{L}": r"[^\W\d_]"}
 
-Expression = re.Pattern[str] | regex.Pattern[str]
+Regex = re.Pattern[str] | regex.Pattern[str]
 
 
 def _split(words: object) -> object:
@@ -70,7 +71,7 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
     def load(cls, name: str | Path) -> Self:
         """Read a type file, or a built-in one by name, with the files that it extends."""
         try:
-            table = cls.model_validate(_merged(_locate(name, Path())))
+            table = cls.model_validate(_merged(_locate(name, Path())))._with_english()
             table._check()
         except ValidationError as error:
             problem = error.errors()[0]
@@ -82,6 +83,15 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
             raise InvalidInput(f"{name}: a file, list or fragment includes itself.") from None
         return table
 
+    def _with_english(self) -> Self:
+        """Copy in the words of each `<file.table.group>`, so that a trained set holds them all."""
+        try:
+            lists = {name: list(included(words)) for name, words in self.lists.items()}
+            rules = [r.model_copy(update={"words": list(included(r.words))}) for r in self.rule]
+        except KeyError as error:
+            raise InvalidInput(f"No English word list is named <{error.args[0]}>.") from None
+        return self.model_copy(update={"lists": lists, "rule": rules})
+
     def words(self, entries: list[str]) -> list[str]:
         """The entries with each `<list>` replaced by its words, and phrases spaced."""
         words = []
@@ -92,9 +102,9 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
                 words += self.words(self.lists[reference[1]])
             else:
                 words.append(entry.lower().replace("_", " "))
-        return words
+        return list(dict.fromkeys(words))
 
-    def compile(self, source: str) -> Expression:
+    def compile(self, source: str) -> Regex:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
         plain = _ELEMENT.sub(lambda found: _MEANINGS.get(found[0], found[0]), self._expand(source))
         try:

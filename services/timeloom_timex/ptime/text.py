@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from timeloom_core.english.tokeniser import fold
+from timeloom_core.english.folding import fold, fold_spaces
 
-_ODD_SPACES = "\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
-_ODD_SPACE = re.compile(f"[{_ODD_SPACES}\u2000-\u200a]")
 _MAIL_QUOTING = re.compile(r"\n>[> ]*")
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
 
@@ -22,7 +20,7 @@ class Text:
 
     @classmethod
     def of(cls, text: str) -> Self:
-        plain = _ODD_SPACE.sub(" ", fold(text))
+        plain = fold_spaces(fold(text))
         plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
         # Dotted capital I is the one letter that grows when lowered.
         lower = plain.replace("İ", "I").lower()

@@ -9,7 +9,7 @@ import regex
 from timeloom_core import deadline
 from timeloom_core.analysis.english import TAG_REACH, EnglishAnalyser
 from timeloom_core.tokens import Analyser, Tokens
-from timeloom_timex.ptime.lexicon import Lexicon, Typing, Word
+from timeloom_timex.ptime.index import Piece, RuleIndex, Typing
 from timeloom_timex.ptime.text import PARAGRAPH_END, Text
 
 # Token types are upper case. Any other token is its own one-word type, in lower case.
@@ -39,12 +39,12 @@ class Typed:
 class Typer:
     """Splits, merges and types tokens. Only words whose type turns on a tag are analysed."""
 
-    def __init__(self, lexicon: Lexicon, analyser: Analyser) -> None:
-        self.lexicon = lexicon
+    def __init__(self, rule_index: RuleIndex, analyser: Analyser) -> None:
+        self.rule_index = rule_index
         self.analyser = analyser
-        breaks = [rf"\s*{PARAGRAPH_END}", *lexicon.table.breaks]
-        self._is_break = lexicon.table.compile("|".join(breaks)).match
-        self._reads_lemmas = lexicon.table.read == "lemmas"
+        breaks = [rf"\s*{PARAGRAPH_END}", *rule_index.table.breaks]
+        self._is_break = rule_index.table.compile("|".join(breaks)).match
+        self._reads_lemmas = rule_index.table.read == "lemmas"
         # Other analysers look at whole sentences, and a lemma cannot be told from its spelling.
         self.works_on_regions = isinstance(analyser, EnglishAnalyser) and not self._reads_lemmas
 
@@ -61,9 +61,9 @@ class Typer:
             _decide_by_tags(typed, undecided, analysis)
         return typed
 
-    def _words(self, text: Text, regions: list[Region]) -> list[Word]:
-        words: list[Word] = []
-        split, is_break, lower = self.lexicon.words, self._is_break, text.lower
+    def _words(self, text: Text, regions: list[Region]) -> list[Piece]:
+        words: list[Piece] = []
+        split, is_break, lower = self.rule_index.words, self._is_break, text.lower
         for offset, chunks in regions:
             words.append((offset, offset, BREAK, ()))
             for chunk in chunks:
@@ -76,18 +76,18 @@ class Typer:
                 offset += len(chunk) + 1
         return words
 
-    def _lemmatised(self, words: list[Word], analysis: Tokens) -> list[Word]:
+    def _lemmatised(self, words: list[Piece], analysis: Tokens) -> list[Piece]:
         spans = zip(analysis.starts, analysis.ends, strict=True)
         lemmas = dict(zip(spans, analysis.lemmas, strict=True))
         return [
-            (start, end, lemma, self.lexicon.readings(lemma))
+            (start, end, lemma, self.rule_index.readings(lemma))
             if word.isalpha() and (lemma := lemmas.get((start, end)))
             else (start, end, word, readings)
             for start, end, word, readings in words
         ]
 
 
-def _read(text: Text, words: list[Word]) -> tuple[Typed, dict[int, list[Typing]]]:
+def _read(text: Text, words: list[Piece]) -> tuple[Typed, dict[int, list[Typing]]]:
     """Give each token its first reading that holds, and list the earlier ones that need a tag."""
     typed = Typed()
     types, starts, ends = typed.types, typed.starts, typed.ends

@@ -15,7 +15,7 @@ from timeloom_timex.ptime import candidates
 from timeloom_timex.ptime.annotations import read_annotations
 from timeloom_timex.ptime.candidates import Example, Role
 from timeloom_timex.ptime.extractor import Extractor
-from timeloom_timex.ptime.lexicon import Lexicon
+from timeloom_timex.ptime.index import RuleIndex
 from timeloom_timex.ptime.pattern_set import (
     FORMAT,
     KIND,
@@ -41,7 +41,7 @@ def train_set(
     if (folder / FILE_NAME).exists():
         read_manifest(folder)  # refuses to replace a model of another kind
     table = TypeTable.load(types)
-    typer = Typer(Lexicon(table), analyser)
+    typer = Typer(RuleIndex(table), analyser)
     examples = read_examples(sources, typer)
     learned = learn(examples, table)
     scores = {}
@@ -120,7 +120,7 @@ def cross_validate(
     totals = {rho: {"strict": Score(), "relaxed": Score()} for rho in rhos}
     for fold in progress(range(FOLDS), "Cross-validating"):
         rest = [example for index, example in enumerate(ordered) if index % FOLDS != fold]
-        patterns = PatternSet(learn(rest + always, typer.lexicon.table), typer, rhos[0])
+        patterns = PatternSet(learn(rest + always, typer.rule_index.table), typer, rhos[0])
         for rho in rhos:
             for name, part in score(patterns.extractor(rho), ordered[fold::FOLDS]).items():
                 totals[rho][name] += part

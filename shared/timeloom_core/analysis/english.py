@@ -9,7 +9,7 @@ from pathlib import Path
 from timeloom_core import deadline
 from timeloom_core.analysis.lemmatiser import Lemmatiser
 from timeloom_core.analysis.window import WindowNetwork
-from timeloom_core.english import sentences, tokeniser
+from timeloom_core.english import folding, sentences, tokeniser
 from timeloom_core.manifest import Manifest
 from timeloom_core.tokens import Tokens
 
@@ -88,7 +88,7 @@ class EnglishAnalyser:
         return self._tag([self._form(word)[1] for word in words], [0])
 
     def _read_form(self, form: str) -> tuple[str, bytes, bool]:
-        word = tokeniser.spelling(form)
+        word = folding.spelling(form)
         return word, self._network.vector(word_features(word)), sentences.may_end_sentence(word)
 
     def _tag(self, vectors: Sequence[bytes], firsts: list[int]) -> list[str]:
@@ -107,7 +107,7 @@ class EnglishAnalyser:
 def _paragraphs(text: str, regions: Sequence[tuple[int, int]]) -> Iterator[tuple[int, str]]:
     """The offset and folded text of each stretch of a region between blank lines."""
     for start, end in regions:
-        region = tokeniser.fold(text[start:end])
+        region = folding.fold(text[start:end])
         position = 0
         for blank in _BLANK_LINE.finditer(region):
             deadline.check()

@@ -1,9 +1,18 @@
-"""Where English sentences start, from the tokens and their tags."""
+"""Where English sentences start, from tagged tokens or, near one place, from the bare text."""
 
-from timeloom_core.english.tokeniser import NUMBER_ABBREVIATIONS
+import re
+
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lists import word_set
+from timeloom_core.english.tokeniser import PUNCTUATION
 
 MAX_TOKENS = 200
+_SENTENCE = 240  # characters past which a sentence says little about an expression
 
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_BEFORE_NUMBER = word_set("tokens.stop.before_number")
+# Bare text is read in lower case and a word at a time, so "No. 5" cannot be told from "said no."
+_ABBREVIATIONS = word_set("tokens.abbreviation.inner") | {"no"}
 _CLOSERS = frozenset("\"')]") | {"''"}
 # After "p.m." or "Inc.", a capital on a word of these classes can only open a sentence.
 _OPENING_TAGS = frozenset({"DT", "PRP", "PRP$", "EX", "IN", "CC", "RB", "WRB", "WP", "MD"})
@@ -30,7 +39,7 @@ def sentence_starts(
         elif starts[after] == ends[after - 1]:
             ended = len(following) > 1 and following.istitle()  # not "example.com"
         elif mark == "." and following[0].isdigit():
-            ended = not stop or words[stop - 1].lower() not in NUMBER_ABBREVIATIONS
+            ended = not stop or words[stop - 1].lower() not in _BEFORE_NUMBER
         elif after > stop + 1 or mark.startswith(".."):
             ended = not following[0].islower()  # not '"Why?" she asked'
         else:
@@ -50,3 +59,29 @@ def bounded(firsts: list[int], count: int) -> list[int]:
         for start, end in zip(firsts, [*firsts[1:], count], strict=True)
         for first in range(start, end, MAX_TOKENS)
     ]
+
+
+def paragraph_before(text: str, start: int) -> list[str]:
+    """As many of the paragraph's words before an offset as a long sentence has."""
+    window = plain(text[max(start - _SENTENCE, 0) : start])
+    return (_BLANK_LINE.split(window)[-1] if "\n" in window else window).split()
+
+
+def paragraph_after(text: str, end: int) -> list[str]:
+    return _BLANK_LINE.split(plain(text[end : end + _SENTENCE]), 1)[0].split()
+
+
+def in_one_sentence(text: str, end: int, start: int) -> bool:
+    """Does the sentence that holds offset `end` run on to the later offset `start`?"""
+    if start - end > _SENTENCE:
+        return False
+    gap = plain(text[end:start])
+    return not (_BLANK_LINE.search(gap) or any(map(ends_sentence, gap.split())))
+
+
+def ends_sentence(word: str) -> bool:
+    word = word.rstrip("\"')]")
+    if not word.endswith("."):
+        return word.endswith(("!", "?"))
+    stem = word[:-1].lstrip(PUNCTUATION)
+    return not stem[-1:].isalpha() or not (len(stem) == 1 or "." in stem or stem in _ABBREVIATIONS)

@@ -1,22 +1,38 @@
-"""English tokens. No token holds or looks across white space, so any cut there is harmless."""
+"""English tokens, at three grains. Each cuts text that `folding` has made plain.
+
+- `split` gives the treebank's tokens, on which the taggers were trained.
+- `PIECE` gives the runs of letters or digits that the recogniser types. It knows no language: a
+  type file adds the shapes to keep whole, and a trained set stores them.
+- `time_tokens` cuts a phrase that is known to be a time, and so can read "4/7" or "'98" boldly.
+"""
 
 import re
-import tomllib
-import unicodedata
-from pathlib import Path
+from collections.abc import Iterable
 
-_LISTS = tomllib.loads((Path(__file__).parent / "data" / "tokens.toml").read_text("utf-8"))
+from timeloom_core.english.lists import listed, word_set
 
 PUNCTUATION = "\"'()[]<>*_,;:.!?-"
+PIECE = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+(?:[\u0300-\u036f\xad]\p{L}*)*|\S"
+
+_NEED_CAPITALS = listed("tokens.stop.needs_capital")
+_ANY_CASE = sorted(word_set("tokens.abbreviation").difference(_NEED_CAPITALS))
+_WITH_DIGITS = [
+    word
+    for word in (*listed("calendar.day_name"), *listed("shorthand.short_for"))
+    if word[0].isdigit()
+]
 
 
-def _any_of(name: str) -> str:
-    return "|".join(map(re.escape, _LISTS[name].split()))
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, words))
 
 
 # Every repeat is bounded, which keeps the scan linear and the cached forms small.
 _RUN = r"[\w\u0300-\u036f\u00ad]{1,40}+"
-_CAPITALISED = _any_of("capitalised_abbreviations")
+_CAPITALISED = _any_of(map(str.capitalize, _NEED_CAPITALS))
+_AUXILIARIES = _any_of(listed("verbs.form.negated"))
+_CLITICS = _any_of(listed("tokens.affix.clitic"))
+_PREFIXES = _any_of(listed("tokens.affix.prefix"))
 _TOKEN = re.compile(
     rf"""(?=\S)(
       [A-Za-z]{{1,40}}+ (?![^\s,]) (?<![Nn][Tt]) (?<![Nn][Oo][Tt])  # most tokens: a plain word
@@ -25,45 +41,62 @@ _TOKEN = re.compile(
     | \w[\w.+-]{{0,63}}+ @ [\w-]{{1,63}}+ (?:\.[\w-]{{1,63}}+){{1,5}}
     | (?=[A-Za-z]{{1,6}}+\.) (?:
           [A-Za-z] (?:\.[A-Za-z]\b){{1,6}} \.?                      # U.S., p.m.
-        | (?: (?i:{_any_of("abbreviations")}) | {_CAPITALISED} | {_CAPITALISED.upper()} ) \.
+        | (?: (?i:{_any_of(_ANY_CASE)}) | {_CAPITALISED} | {_CAPITALISED.upper()} ) \.
         | (?<![\w'/&-]) [A-HJ-Z] \. | v\.                           # an initial
       )
     | \d{{1,2}} (?:[:.]\d\d)? (?= (?i:[ap]\.m)\b )
     | (?=[A-Za-z]{{2,9}}+(?:'|(?<=[Tt]))) (?i:
-          [a-z]{{2,6}} (?=n't\b) | (?:{_any_of("auxiliaries")}) (?=nt\b) | can (?=not\b)
+          [a-z]{{2,6}} (?=n't\b) | (?:{_AUXILIARIES}) (?=nt\b) | can (?=not\b)
       )
-    | (?i: n't | (?<=\w)'(?:{_any_of("clitics")}) ) \b
+    | (?i: n't | (?<=\w)'(?:{_CLITICS}) ) \b
     | (?<!\w) '\d\d[sS]? \b (?!')
-    | (?: (?i:{_any_of("prefixes")}) - (?=[A-Za-z]) | [OoD]' (?=[A-Za-z]{{3}})
+    | (?: (?i:{_PREFIXES}) - (?=[A-Za-z]) | [OoD]' (?=[A-Za-z]{{3}})
         | [#@] (?=[A-Za-z]) )?
       {_RUN} (?: (?<=\d) (?: [-/.:](?=\d) | ,(?=\d{{3}}(?!\d)) ) {_RUN} ){{0,12}}
     | [.!?]{{1,20}} | -{{1,80}} | [*=~]{{1,80}} | `` | '' | \S
     )""",
     re.VERBOSE,
 )
-NUMBER_ABBREVIATIONS = frozenset(_LISTS["number_abbreviations"].split())
 
-_PLAIN = {
-    **dict.fromkeys("‐‑‒–—―−﹘﹣", "-"),
-    **dict.fromkeys("‘’‚‛′ʼ´", "'"),
-    **dict.fromkeys("“”„‟″«»", '"'),
-    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
-}
-_INVISIBLE = r"\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-_EMOJI = r"\u20e3\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff"
-_FOLDED = re.compile(f"[{''.join(_PLAIN)}{_INVISIBLE}{_EMOJI}]")
-
-
-def fold(text: str) -> str:
-    """Make dashes and quotes plain and blank out emoji and invisible marks, moving no offset."""
-    return text if text.isascii() else _FOLDED.sub(lambda mark: _PLAIN.get(mark[0], " "), text)
+_ZONE_OFFSET = r"""
+    (?: (?<=utc) | (?<=gmt) | (?<=utc\ ) | (?<=gmt\ ) | (?<=:\d\d:\d\d) ) [+-]\d\d?(?::?\d\d)?(?!\d)
+    | (?<![a-z]) (?: [+-]\d\d:\d\d(?!\ ?[:ap]) | (?:\+|(?<=\ )-|-(?=0))[01]\d[034][05](?!\d) )"""
+# The first that matches gives the token its kind. The named group is its text.
+_TIME_SHAPES = (
+    r"(?P<iana> (?:africa|america|asia|atlantic|australia|europe|indian|pacific)(?:/[a-z_]+)+ )",
+    # a.m., o'clock, friday's, 2nite
+    rf"""(?P<word> (?:[a-z]\.){{1,3}}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
+        | (?:{_any_of(_WITH_DIGITS)})\b ) (?:'s\b)?""",
+    # Q3, 3Q, 2H 2020
+    r"(?P<numbered_part> [qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\ ?\d{4}|[0-2]\d\b) )",
+    r"(?P<iso_week> \d{4}-?w\d\d(?:-?[1-7])?\b )",
+    # 04/07/21, 20210407
+    r"(?P<date> \d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4} | [12]\d{3}[01]\d[0-3]\d ) (?!\d)",
+    # 9:30, 09:30:15.250, T093015, 09h30
+    r"(?P<clock> \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{4,6} | [0-2]\dh[0-5]\d\b )",
+    f"(?P<offset> {_ZONE_OFFSET} )",
+    # 4/7, 2021-09, 09.2021, but not the end of Sep/04/2021
+    r"(?<![a-z][-/]) (?P<pair> \d{1,4}/\d{1,4} | \d{4}-\d\d | (?:0\d|1[0-2])[-.]\d{4} ) (?!\d)",
+    r"(?P<ordinal> \d{1,4} ) (?:st|nd|rd|th) (?![a-z])",
+    r"(?P<decade> \d{1,3}0 ) '?s\b",
+    r"' (?P<short_year> \d\d ) (?!\d|'?s)",
+    r"(?P<number> \d{1,3}(?:,\d{3}){1,3}(?!\d) | \d{1,12}(?:\.\d{1,6})? )",
+)
+_TIME_TOKEN = re.compile("|".join(_TIME_SHAPES), re.VERBOSE | re.ASCII)
 
 
 def split(folded: str) -> list[str]:
-    """Gaps and tokens in turn, a gap first and last, so that their lengths add up to offsets."""
+    """Gaps and tokens in turn, a gap first and last, so that their lengths add up to offsets.
+
+    No token holds or looks across white space, so any cut there is harmless.
+    """
     return _TOKEN.split(folded)
 
 
-def spelling(token: str) -> str:
-    """The token without soft hyphens, ligatures or detached accents."""
-    return unicodedata.normalize("NFKC", token.replace("\u00ad", "")).strip() or token
+def time_tokens(phrase: str) -> list[tuple[str, str]]:
+    """The shape and text of each token of a `plain` phrase. Words lose their full stops."""
+    found = ((match.lastgroup or "", match) for match in _TIME_TOKEN.finditer(phrase))
+    return [
+        (shape, match[shape].replace(".", "") if shape == "word" else match[shape])
+        for shape, match in found
+    ]

@@ -4,12 +4,13 @@ from bisect import bisect
 from collections.abc import Sequence
 from datetime import tzinfo
 
+from timeloom_core.english.sentences import in_one_sentence
+from timeloom_core.english.tense import AHEAD
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.mail import Messages
-from timeloom_timex.normalise.context.surroundings import in_one_sentence, is_in_passing, signal
-from timeloom_timex.normalise.context.tense import AHEAD
+from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
 from timeloom_timex.normalise.parts import Parts
 
 # A text is a narrative when it states this many other years for each sign of its own present,

@@ -3,22 +3,19 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from timeloom_core.english.grammar import ASIDES
+from timeloom_core.english.lists import listed
 from timeloom_core.english.signals import ATTACHED, FOLLOWERS, PREPOSITIONS
+from timeloom_core.english.tense import ClauseTense, clause_tense
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.wire.recognize import Range
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor
-from timeloom_timex.normalise.context.surroundings import (
-    precedes_noun,
-    words_after,
-    words_before,
-)
-from timeloom_timex.normalise.context.tense import Tense, clause_tense
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words
+from timeloom_timex.normalise.context.surroundings import precedes_noun, words_after, words_before
 from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE, parse
 from timeloom_timex.normalise.parts import Amount, Parts
 
-_POSSESSIVE = context_words("ending", "possessive")
+_POSSESSIVE = listed("verbs.ending.possessive")
 
 
 @dataclass(eq=False)
@@ -52,7 +49,7 @@ class Expression:
         )
 
     @cached_property
-    def tense(self) -> Tense | None:
+    def tense(self) -> ClauseTense | None:
         return clause_tense(self.text, self.mention.start, self.mention.end)
 
     @property
@@ -60,7 +57,7 @@ class Expression:
         """As in "the May meeting" and "Friday's vote"."""
         if self.after and self.after[0].startswith(_POSSESSIVE):
             return True
-        determiner = self.before and CONTEXT["passing"].get(self.before[-1]) == "determiner"
+        determiner = self.before and ASIDES.get(self.before[-1]) == "determiner"
         return bool(self.parts.definite or determiner) and precedes_noun(self.after)
 
     @property

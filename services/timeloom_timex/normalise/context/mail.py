@@ -3,16 +3,17 @@
 import re
 from typing import NamedTuple
 
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lists import listed, roles
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
 _LONGEST_LINE = 1000  # as in RFC 5322
 _LONGEST_HEADER = 300
 _MARKS = "> \t*-_"
-_ROLES = CONTEXT["mail"]
+_ROLES = roles("mail.mail")
 _FIELD, _RECIPIENT, _VERB = (
-    "|".join(context_words("mail", role)) for role in ("header", "recipient", "wrote")
+    "|".join(listed(f"mail.mail.{role}")) for role in ("header", "recipient", "wrote")
 )
 _HEADER = re.compile(rf"^[>*\s]*(?:{_FIELD}|{_RECIPIENT})\**:", re.MULTILINE)
 _NEXT_HEADER = re.compile(rf"[^\S\n]*\n[>*\s]*(?:{_RECIPIENT}):")

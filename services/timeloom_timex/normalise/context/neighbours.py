@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from timeloom_core import deadline
+from timeloom_core.english.folding import plain
 from timeloom_core.english.signals import JOINTS, MOVING, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
@@ -19,7 +20,6 @@ from timeloom_timex.normalise.context.borrowing import (
 )
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.series import Step, share
-from timeloom_timex.normalise.lexicon import plain
 from timeloom_timex.normalise.parts import Amount, Parts
 
 _LONGEST_JOINT = 24

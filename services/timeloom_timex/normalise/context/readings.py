@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lexicon import typed_words
+from timeloom_core.english.sentences import ends_sentence, paragraph_before
 from timeloom_core.english.signals import CALENDAR_WEEK, FOLLOWERS, JOINTS, RECORDS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import (
-    ends_sentence,
-    paragraph_before,
-    precedes_noun,
-)
-from timeloom_timex.normalise.lexicon import plain, typed_words
+from timeloom_timex.normalise.context.surroundings import precedes_noun
 from timeloom_timex.normalise.parsing.clocks import clock_from_digits
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
 

@@ -1,23 +1,20 @@
 """What the words around an expression say about it."""
 
-import re
 from typing import cast
 
+from timeloom_core.english.folding import plain
+from timeloom_core.english.grammar import ASIDES
+from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import NAMED_BY_YEAR, name_before_year
 from timeloom_core.english.signals import JOINTS, PREPOSITIONS, signal_ending
+from timeloom_core.english.tense import HELPERS, VERB_ROLES
 from timeloom_core.english.tokeniser import PUNCTUATION
+from timeloom_core.english.verbs import PAST_ENDINGS
 from timeloom_core.time.stretches import Grain
 from timeloom_core.wire.recognize import Signal
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words, plain
 
 _NEAR = 40  # characters that hold the three or four nearest words
-_SENTENCE = 240  # characters past which a sentence says little about an expression
-
-_PASSING = CONTEXT["passing"]
-_BIRTH = set(context_words("passing", "birth"))
-_PAST_ENDINGS = context_words("ending", "past")
-_ABBREVIATIONS = CONTEXT["abbreviation"]
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_BIRTH = word_set("grammar.aside.birth")
 
 
 def words_before(text: str, start: int) -> list[str]:
@@ -30,36 +27,10 @@ def words_after(text: str, end: int) -> list[str]:
     return plain(text[end : end + _NEAR]).replace(">", " ").split(None, 2)
 
 
-def paragraph_before(text: str, start: int) -> list[str]:
-    """As many of the paragraph's words before an offset as a long sentence has."""
-    window = plain(text[max(start - _SENTENCE, 0) : start])
-    return (_BLANK_LINE.split(window)[-1] if "\n" in window else window).split()
-
-
-def paragraph_after(text: str, end: int) -> list[str]:
-    return _BLANK_LINE.split(plain(text[end : end + _SENTENCE]), 1)[0].split()
-
-
-def in_one_sentence(text: str, end: int, start: int) -> bool:
-    """Does the sentence that holds offset `end` run on to the later offset `start`?"""
-    if start - end > _SENTENCE:
-        return False
-    gap = plain(text[end:start])
-    return not (_BLANK_LINE.search(gap) or any(map(ends_sentence, gap.split())))
-
-
-def ends_sentence(word: str) -> bool:
-    word = word.rstrip("\"')]")
-    if not word.endswith("."):
-        return word.endswith(("!", "?"))
-    stem = word[:-1].lstrip(PUNCTUATION)
-    return not stem[-1:].isalpha() or not (len(stem) == 1 or "." in stem or stem in _ABBREVIATIONS)
-
-
 def precedes_noun(after: list[str]) -> bool:
     """Is the next word anything but punctuation or a function word?"""
     word = after[0] if after else ""
-    return word[:1].isalpha() and word not in PREPOSITIONS and word not in CONTEXT["near_verb"]
+    return word[:1].isalpha() and word not in PREPOSITIONS and word not in HELPERS
 
 
 def signal(before: list[str]) -> Signal | None:
@@ -82,12 +53,12 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> b
     if is_birth(before):
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.
         has_verb = any(
-            CONTEXT["verb"].get(word) == "past" and word not in _PASSING for word in before[-4:]
+            VERB_ROLES.get(word) == "past" and word not in ASIDES for word in before[-4:]
         )
-        return not has_verb or any(_PASSING.get(word) == "relative" for word in before[-5:])
+        return not has_verb or any(ASIDES.get(word) == "relative" for word in before[-5:])
     # "The firm, founded in 1990, ..."
     is_set_off = after[:1] == [","] and len(before) > 2 and before[-3].endswith(",")
-    return is_set_off and before[-2].endswith(_PAST_ENDINGS)
+    return is_set_off and before[-2].endswith(PAST_ENDINGS)
 
 
 def _qualifies_noun(before: list[str], after: list[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from timeloom_timex.normalise.lexicon import Word, word_at
+from timeloom_core.english.lexicon import Word, word_at
 from timeloom_timex.normalise.parts import Clock, Parts
 
 _DIGITS = re.compile(r"(\d\d??)(?:[:.h]?(\d\d)(?::?(\d\d(?:[.,]\d+)?))?)?")

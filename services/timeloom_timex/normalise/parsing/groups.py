@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from timeloom_timex.normalise.lexicon import NOTHING, Word, word_at
+from timeloom_core.english.lexicon import NOTHING, Word, word_at
 
 _COUNTS = ("number", "ordinal", "several", "fraction")
 # These may stand between a count and its unit: "five full business days".

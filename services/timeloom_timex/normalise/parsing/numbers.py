@@ -1,6 +1,6 @@
 """Numbers that take several words: "twenty-second", "nineteen oh five", "two and a half"."""
 
-from timeloom_timex.normalise.lexicon import NOTHING, Word, word_at
+from timeloom_core.english.lexicon import NOTHING, Word, word_at
 
 _NUMERIC = ("number", "ordinal", "multiplier", "fraction", "pair")
 _FRACTIONS = {"half": "0.5", "quarter": "0.25"}

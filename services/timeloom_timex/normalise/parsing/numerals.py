@@ -2,7 +2,7 @@
 
 import re
 
-from timeloom_timex.normalise.lexicon import Word
+from timeloom_core.english.lexicon import Word
 from timeloom_timex.normalise.parts import Parts
 
 

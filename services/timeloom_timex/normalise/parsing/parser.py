@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import cast
 
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lexicon import Word, typed_words
 from timeloom_core.timeml.types import Mod
-from timeloom_timex.normalise.lexicon import Word, plain, typed_words
 from timeloom_timex.normalise.parsing.clocks import take_clock
 from timeloom_timex.normalise.parsing.groups import Group, group_words
 from timeloom_timex.normalise.parsing.numbers import join_numbers

@@ -1,16 +1,16 @@
 """Choosing what an expression counts from, and which way it looks."""
 
+from timeloom_core.english.tense import PAST, ClauseTense
 from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import signal
-from timeloom_timex.normalise.context.tense import PAST, Tense
 from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving.cycles import Lean
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
 # noun ("left the May meeting"), and one that sets a limit ("has until May").
-_LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
+_LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "anterior": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
     "past": (Lean.BACK, Lean.RECENT, Lean.NEAREST),
     "reported": (Lean.RECENT, Lean.RECENT, Lean.NEAREST),
@@ -21,7 +21,7 @@ _LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
     "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),
 }
 # The same for weekdays, which come round too soon for nearness to say much.
-_WEEKDAY_LEANS: dict[Tense | None, tuple[Lean, Lean, Lean]] = {
+_WEEKDAY_LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "anterior": (Lean.BACK, Lean.BACK, Lean.RECENT),
     "past": (Lean.BACK, Lean.BACK, Lean.NEAREST),
     "reported": (Lean.BACK, Lean.BACK, Lean.FORWARD),

@@ -1,10 +1,10 @@
 """Resolving one date or time against what the text has established."""
 
+from timeloom_core.english.tense import AHEAD
 from timeloom_core.time.values import DAY_PARTS
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.tense import AHEAD
 from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving import anchoring, feasts
 from timeloom_timex.normalise.resolving.cycles import (

@@ -1,4 +1,4 @@
-"""The day on which a holiday falls. expression_words.toml explains how each is described."""
+"""The day on which a holiday falls. The lexicon's feasts.toml explains how each is described."""
 
 from datetime import date, timedelta
 from functools import lru_cache

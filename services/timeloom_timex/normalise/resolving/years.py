@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from timeloom_core.english.tense import PAST
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import is_birth
-from timeloom_timex.normalise.context.tense import PAST
 from timeloom_timex.normalise.parts import Parts
 
 # How far ahead of its anchor a two-digit year may lie, as the date on a card or a lease does.

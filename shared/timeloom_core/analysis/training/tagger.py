@@ -1,6 +1,5 @@
 """Train and score the built-in analyser's tagger and lemmatiser."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -8,13 +7,14 @@ from random import Random
 
 from timeloom_core.analysis.english import FORMAT, KIND, TAG_REACH, EnglishAnalyser, word_features
 from timeloom_core.analysis.lemmatiser import Lemmatiser
-from timeloom_core.analysis.training.treebank import Word, read_treebank
+from timeloom_core.analysis.training.treebank import TaggedWord, read_treebank
 from timeloom_core.analysis.training.window import Passage, Settings, fit
 from timeloom_core.analysis.window import WindowNetwork
+from timeloom_core.english.lists import keyed
 from timeloom_core.manifest import Manifest
 
 SETTINGS = Settings(reach=TAG_REACH, width=32, hidden=80, min_count=1, rarity=2, dropout=0.2)
-_IRREGULAR = Path(__file__).parents[2] / "english" / "data" / "irregular.toml"
+_IRREGULAR = {"past": "VBD", "gerund": "VBG", "plural": "NNS"}
 # How often a passage is shown in each letter case.
 _CASES: dict[Callable[[str], str], int] = {str: 86, str.lower: 6, str.upper: 5, str.capitalize: 3}
 
@@ -38,7 +38,7 @@ def train_tagger(treebank: Path, out: Path, epochs: int, seed: int) -> Manifest:
     return manifest
 
 
-def tag_accuracy(analyser: EnglishAnalyser, sentences: list[list[Word]]) -> float:
+def tag_accuracy(analyser: EnglishAnalyser, sentences: list[list[TaggedWord]]) -> float:
     """The percentage of the treebank's own tokens that get its tag."""
     right = [
         tag == word.tag
@@ -59,9 +59,8 @@ def _passages(sentences: list[list[tuple[str, str]]], random: Random) -> list[Pa
     return list(passages)
 
 
-def _inflections(sentences: list[list[Word]]) -> Iterator[tuple[str, str, str]]:
-    for tag, groups in tomllib.loads(_IRREGULAR.read_text("utf-8")).items():
-        for lemma, *forms in map(str.split, groups.split(",")):
-            yield from ((form, tag, lemma) for form in forms)
+def _inflections(sentences: list[list[TaggedWord]]) -> Iterator[tuple[str, str, str]]:
+    for table, tag in _IRREGULAR.items():
+        yield from ((form, tag, lemma) for form, lemma in keyed(f"irregular.{table}"))
     for sentence in sentences:
         yield from ((word.form, word.tag, word.lemma) for word in sentence if not word.misspelt)

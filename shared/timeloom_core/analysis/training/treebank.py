@@ -4,23 +4,23 @@ import gzip
 from pathlib import Path
 from typing import NamedTuple
 
-from timeloom_core.english import tokeniser
+from timeloom_core.english import folding
 from timeloom_core.errors import InvalidInput
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     form: str
     tag: str
     lemma: str
     misspelt: bool
 
 
-def read_treebank(folder: Path, split: str) -> list[list[Word]]:
+def read_treebank(folder: Path, split: str) -> list[list[TaggedWord]]:
     """Read the folder's `*-SPLIT.conllu` file, which may be gzipped."""
     path = min(folder.glob(f"*-{split}.conllu*"), default=None)
     if path is None:
         raise InvalidInput(f"{folder} holds no *-{split}.conllu or *-{split}.conllu.gz file.")
-    sentences: list[list[Word]] = []
+    sentences: list[list[TaggedWord]] = []
     opener = gzip.open if path.suffix == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
@@ -30,8 +30,8 @@ def read_treebank(folder: Path, split: str) -> list[list[Word]]:
                     sentences.append([])
                 if number.isdigit():  # not a comment, a multi-word token or an empty node
                     form, lemma, _, tag, features, *_ = columns
-                    form = tokeniser.spelling(tokeniser.fold(form))
-                    sentences[-1].append(Word(form, tag, lemma, "Typo=Yes" in features))
+                    form = folding.spelling(folding.fold(form))
+                    sentences[-1].append(TaggedWord(form, tag, lemma, "Typo=Yes" in features))
     except (OSError, EOFError, ValueError, IndexError) as error:
         raise InvalidInput(f"{path} is not CoNLL-U in UTF-8: {error}.") from error
     if not sentences:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from timeloom_core.english.grammar import CUES, WORDS
+from timeloom_core.english.verbs import AUXILIARIES, is_past_form
 from timeloom_core.timeml.types import Aspect, Tense
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.events.lexicon import AUXILIARIES, CUES, WORDS
 
 TENSES: dict[str, Tense] = {
     "VB": "PRESENT", "VBP": "PRESENT", "VBZ": "PRESENT", "VBD": "PAST", "VBN": "PAST",
@@ -81,11 +82,6 @@ def is_negator(tokens: Tokens, index: int) -> bool:
     )
 
 
-def is_past_form(word: str) -> bool:
-    word = word.lower()
-    return word in WORDS["irregular_past"] or (word[2:].endswith("ed") and word[-3] != "e")
-
-
 def is_adverb(tokens: Tokens, index: int) -> bool:
     lemma = tokens.lemmas[index]
     if tokens.tags[index] == "RB":
@@ -99,7 +95,7 @@ def _governs(tokens: Tokens, auxiliary: str, index: int, end: int) -> bool:
     if index >= end or tokens.tags[index] not in _GOVERNED.get(auxiliary, _ANY_VERB):
         return False
     if auxiliary not in _GOVERNED:
-        return not is_past_form(tokens.words[index])
+        return not is_past_form(tokens.words[index].lower())
     return (
         tokens.tags[index] != "JJ"
         or index + 1 == end

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from timeloom_core import deadline
+from timeloom_core.english.tokeniser import PIECE
 from timeloom_timex.ptime.table import Rule, TypeTable
 
 Result = TypeVar("Result")
@@ -15,7 +16,6 @@ Condition = Callable[[str, str, int, int], bool]
 
 LONGEST_CACHED = 64
 _CACHED_CHUNKS = 1 << 15
-_ANY_WORD = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+(?:[\u0300-\u036f\xad]\p{L}*)*|\S"
 
 
 class Typing:
@@ -31,15 +31,15 @@ class Typing:
 
 
 # Start, end, text and readings. A plain tuple, because one is made for each word.
-Word = tuple[int, int, str, tuple[Typing, ...]]
+Piece = tuple[int, int, str, tuple[Typing, ...]]
 
 
-class Lexicon:
+class RuleIndex:
     def __init__(self, table: TypeTable) -> None:
         self.table = table
         self.single_readings: list[Typing] = []
         self.phrases: list[tuple[list[str], Typing]] = []
-        self._find_words = table.compile("|".join([*table.whole, _ANY_WORD])).finditer
+        self._find_words = table.compile("|".join([*table.whole, PIECE])).finditer
         self._by_word: dict[str, tuple[Typing, ...]] = {}
         by_shape: dict[str, list[Typing]] = {}
         for order, rule in enumerate(table.rule):
@@ -57,10 +57,10 @@ class Lexicon:
         self._shaped = _cached_if_short(self._with_shapes)
         self.words = _cached_if_short(self._split)
 
-    def _split(self, chunk: str) -> list[Word]:
+    def _split(self, chunk: str) -> list[Piece]:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.readings(chunk))]
-        words: list[Word] = []
+        words: list[Piece] = []
         for found in self._find_words(chunk):
             if len(words) % 4096 == 4095:
                 deadline.check()

@@ -5,37 +5,39 @@ Auxiliaries, irregular verbs and the past ending settle this at a small part of 
 
 from typing import Literal
 
+from timeloom_core.english.lists import listed, roles, word_set
+from timeloom_core.english.sentences import ends_sentence, paragraph_after, paragraph_before
 from timeloom_core.english.signals import PREPOSITIONS
 from timeloom_core.english.tokeniser import PUNCTUATION
-from timeloom_timex.normalise.context.surroundings import (
-    ends_sentence,
-    paragraph_after,
-    paragraph_before,
-)
-from timeloom_timex.normalise.lexicon import CONTEXT, context_words
+from timeloom_core.english.verbs import IRREGULAR_PAST, UNCHANGING, is_past_form
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
 # "said that output in June...", "agreed to meet in June". "modal" takes in hopes and duties.
-Tense = Literal["anterior", "past", "reported", "stative", "modal", "present", "future"]
-PAST: tuple[Tense, ...] = ("anterior", "past")
-AHEAD: tuple[Tense, ...] = ("stative", "modal", "present", "future")
+ClauseTense = Literal["anterior", "past", "reported", "stative", "modal", "present", "future"]
+PAST: tuple[ClauseTense, ...] = ("anterior", "past")
+AHEAD: tuple[ClauseTense, ...] = ("stative", "modal", "present", "future")
 
-_VERBS = CONTEXT["verb"]
-_NEAR_VERB = CONTEXT["near_verb"]
-_PAST_ENDINGS = context_words("ending", "past")
-_PRESENT_ENDINGS = context_words("ending", "present")
-_GERUND_ENDINGS = context_words("ending", "gerund")
-_FUTURE_ENDINGS = context_words("ending", "future")
-_ADVERB_ENDINGS = context_words("ending", "adverb")
+VERB_ROLES = (
+    dict.fromkeys(IRREGULAR_PAST, "past")
+    | dict.fromkeys(UNCHANGING - word_set("verbs.past.likely"), "base_or_past")
+    | roles("verbs.role")
+)
+HELPERS = roles("verbs.helper")
+_PLANS = roles("verbs.plan")
+_PERFECT = word_set("verbs.form.have")
+_PRESENT_ENDINGS = listed("verbs.ending.present")
+_GERUND_ENDINGS = listed("verbs.ending.gerund")
+_FUTURE_ENDINGS = listed("verbs.ending.future")
+_ADVERB_ENDINGS = listed("verbs.ending.adverb")
 # The most words that stand between a verb and its own date.
 _REACH, _REPORTING_REACH = 7, 3
 
 
-def clause_tense(text: str, start: int, end: int) -> Tense | None:
+def clause_tense(text: str, start: int, end: int) -> ClauseTense | None:
     """The tense of the nearest verb before the expression or, if it opens its clause, after."""
     before = paragraph_before(text, start)
     lead = before[-2:-1] if before and before[-1] in PREPOSITIONS else before[-1:]
-    opens_clause = not lead or _NEAR_VERB.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
+    opens_clause = not lead or HELPERS.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
     tense = None if opens_clause else _tense_before(before)
     tense = tense or _tense_after(paragraph_after(text, end))
     if tense is None and opens_clause:
@@ -49,13 +51,13 @@ def _has_present_ending(words: list[str]) -> bool:
         word = words[index]
         if ends_sentence(word):
             break
-        is_content = word.isalpha() and word not in _NEAR_VERB and word not in PREPOSITIONS
+        is_content = word.isalpha() and word not in HELPERS and word not in PREPOSITIONS
         if is_content and word.endswith(_PRESENT_ENDINGS) and _helper(words, index) is None:
             return True
     return False
 
 
-def _tense_before(words: list[str]) -> Tense | None:
+def _tense_before(words: list[str]) -> ClauseTense | None:
     infinitive = False  # one stands between the verb and the expression
     resumed = False  # a comma, then what may be the main verb
     for distance, index in enumerate(range(len(words) - 1, -1, -1)):
@@ -70,15 +72,15 @@ def _tense_before(words: list[str]) -> Tense | None:
         helper = _helper(words, index)
         tense = _tense_of(word, helper, words, index)
         if tense is None:
-            if helper == "nothing" and _VERBS.get(word) == "base":
+            if helper == "nothing" and VERB_ROLES.get(word) == "base":
                 return "present"  # "See you on Friday"
             if helper == "goal":
-                takes_object = distance > 0 and _NEAR_VERB.get(words[index + 1]) == "determiner"
-                infinitive = infinitive or takes_object or _VERBS.get(word) == "base"
+                takes_object = distance > 0 and HELPERS.get(words[index + 1]) == "determiner"
+                infinitive = infinitive or takes_object or VERB_ROLES.get(word) == "base"
         elif tense in PAST and resumed and helper == "relative":
             continue  # "Ann, who joined in May, debuts on Friday"
         elif tense in PAST:
-            reach = _REPORTING_REACH if _VERBS.get(word) == "reporting" else _REACH
+            reach = _REPORTING_REACH if VERB_ROLES.get(word) == "reporting" else _REACH
             return "reported" if infinitive or distance > reach else tense
         else:
             return tense
@@ -86,10 +88,10 @@ def _tense_before(words: list[str]) -> Tense | None:
 
 
 def _may_be_verb(word: str) -> bool:
-    return word in _VERBS or (word.endswith(_PRESENT_ENDINGS) and word not in PREPOSITIONS)
+    return word in VERB_ROLES or (word.endswith(_PRESENT_ENDINGS) and word not in PREPOSITIONS)
 
 
-def _tense_after(words: list[str]) -> Tense | None:
+def _tense_after(words: list[str]) -> ClauseTense | None:
     for index, word in enumerate(words):
         if tense := _tense_of(word.strip(PUNCTUATION), _helper(words, index), words, index):
             return tense
@@ -98,13 +100,13 @@ def _tense_after(words: list[str]) -> Tense | None:
     return None
 
 
-def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Tense | None:
+def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> ClauseTense | None:
     """The tense that a word has if it is a finite verb."""
-    role = _VERBS.get(word)
+    role = VERB_ROLES.get(word)
     next_word = words[index + 1] if index + 1 < len(words) else ""
-    if word in CONTEXT["plan"] and _NEAR_VERB.get(next_word) == "goal":
+    if word in _PLANS and HELPERS.get(next_word) == "goal":
         return "reported" if helper == "anterior" else "future"
-    if CONTEXT["plan"].get(word) == "arranging" and _NEAR_VERB.get(next_word) == "determiner":
+    if _PLANS.get(word) == "arranging" and HELPERS.get(next_word) == "determiner":
         return "modal"  # "has scheduled a briefing"
     if helper in ("determiner", "preposition", "goal"):
         return None  # "his will", "the closed shop"
@@ -114,10 +116,10 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
         return "reported"
     if role == "stative":
         return "stative"
-    if role == "modal" or (role == "modal_or_month" and _VERBS.get(next_word) == "base"):
+    if role == "modal" or (role == "modal_or_month" and VERB_ROLES.get(next_word) == "base"):
         return "modal"
-    is_past = role in ("past", "reporting") or (role is None and word.endswith(_PAST_ENDINGS))
-    is_past = is_past or (role == "base" and index > 0 and words[index - 1] in CONTEXT["perfect"])
+    is_past = role in ("past", "reporting") or (role is None and is_past_form(word))
+    is_past = is_past or (role == "base" and index > 0 and words[index - 1] in _PERFECT)
     if is_past or (role == "base_or_past" and helper in ("subject", "singular")):
         return None if helper == "auxiliary" else "anterior" if helper == "anterior" else "past"
     if role == "base_or_past" and helper is None and next_word and next_word not in PREPOSITIONS:
@@ -126,7 +128,7 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Te
         return "modal"  # "tickets go on sale"
     if role == "base" and helper in ("subject", "relative"):
         return "present"
-    if word in _NEAR_VERB or word.endswith(_ADVERB_ENDINGS):
+    if word in HELPERS or word.endswith(_ADVERB_ENDINGS):
         return None
     is_present = helper == "subject" or (helper == "singular" and word.endswith(_PRESENT_ENDINGS))
     return "present" if role == "present" or is_present else None
@@ -137,7 +139,7 @@ def _helper(words: list[str], index: int) -> str | None:
     while index:
         index -= 1
         word = words[index]
-        role = _NEAR_VERB.get(word)
+        role = HELPERS.get(word)
         if role is None and not word.isalpha():
             if ends_sentence(word):
                 break

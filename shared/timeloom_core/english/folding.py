@@ -1,0 +1,45 @@
+"""One kind of dash, quotation mark and space, for every reader of text."""
+
+import re
+import unicodedata
+
+_PLAIN = {
+    **dict.fromkeys("‐‑‒–—―−﹘﹣", "-"),
+    **dict.fromkeys("‘’‚‛′ʼ´", "'"),
+    **dict.fromkeys("“”„‟″«»", '"'),
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
+}
+_INVISIBLE = r"\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_EMOJI = r"\u20e3\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff"
+_FOLDED = re.compile(f"[{''.join(_PLAIN)}{_INVISIBLE}{_EMOJI}]")
+_UNSEEN = re.compile(f"[{_INVISIBLE}]")
+_ODD_SPACE = re.compile(
+    "[\r\v\f\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+)
+_SPELT_OUT = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "`": "'"})
+
+
+def fold(text: str) -> str:
+    """Make dashes and quotes plain and blank out emoji and invisible marks, moving no offset."""
+    return text if text.isascii() else _FOLDED.sub(lambda mark: _PLAIN.get(mark[0], " "), text)
+
+
+def fold_spaces(text: str) -> str:
+    """Make all white space but tabs and line feeds a plain space, moving no offset."""
+    return _ODD_SPACE.sub(" ", text)
+
+
+def spelling(token: str) -> str:
+    """The token without soft hyphens, ligatures or detached accents."""
+    return _composed(token).strip() or token
+
+
+def plain(text: str) -> str:
+    """Folded, spelt plainly and in lower case, to be looked up. Offsets are lost."""
+    if not text.isascii():
+        text = _composed(fold(_UNSEEN.sub("", text)).translate(_SPELT_OUT))
+    return text.lower()
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.replace("\u00ad", ""))
