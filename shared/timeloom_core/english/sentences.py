@@ -1,6 +1,7 @@
 """Where English sentences start, from tagged tokens or, near one place, from the bare text."""
 
 import re
+from functools import lru_cache
 
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lists import word_set
@@ -79,6 +80,7 @@ def in_one_sentence(text: str, end: int, start: int) -> bool:
     return not (_BLANK_LINE.search(gap) or any(map(ends_sentence, gap.split())))
 
 
+@lru_cache(maxsize=8192)
 def ends_sentence(word: str) -> bool:
     word = word.rstrip("\"')]")
     if not word.endswith("."):

@@ -1,5 +1,7 @@
 """The forms of verbs. Tense is read from these, with tags (`verb_groups`) or without (`tense`)."""
 
+from functools import lru_cache
+
 from timeloom_core.english.lists import keyed, listed, roles, word_set
 
 AUXILIARIES = roles("verbs.auxiliary")
@@ -13,6 +15,7 @@ _SURELY_PAST = IRREGULAR_PAST - UNCHANGING - AMBIGUOUS_PAST
 _LOOKALIKES = word_set("verbs.past.lookalike")
 
 
+@lru_cache(maxsize=8192)
 def is_past_form(word: str) -> bool:
     """Whether a lower-case word is a past tense or participle, wherever it stands."""
     return word in _SURELY_PAST or (word.endswith(PAST_ENDINGS) and word not in _LOOKALIKES)
