@@ -1,0 +1,90 @@
+"""Dated and timed headings, log lines, list items and table rows, and how far each one reaches."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+
+from timeloom_core import deadline
+from timeloom_core.documents.segmenting.lines import Line, Lines
+from timeloom_core.documents.segmenting.marks import Mark, heading_level, marks_in
+from timeloom_core.documents.segmenting.stamps import ZONE, Found
+from timeloom_core.documents.segmenting.words import any_of
+from timeloom_core.documents.types import Segment
+
+_NEAR = 12  # lines between the entries of one series
+_SECTION = re.compile(rf"(?:\d\d?\.?[ ])?(?=[A-Z]){any_of('entry', 'section')}\b[^.]{{0,40}}")
+_ITEM = re.compile(r"[-+•*][ \t]")
+_DECLARED = re.compile(
+    rf"\b{any_of('entry', 'times')}\b[^\n.\d]{{0,40}}?(?:24[^\n.\d]{{0,12}}?)?(?<![\w])({ZONE})",
+    re.VERBOSE,
+)
+
+
+def entries_in(lines: Lines, stops: list[int], is_taken: Callable[[int], bool]) -> Iterator[Found]:
+    """No entry runs past one of `stops`, or is dated by words that `is_taken` gives to another."""
+    marks = _in_series([mark for mark in marks_in(lines) if not is_taken(mark.stamp.start)])
+    if not marks:
+        return
+    numbers = {mark.line.number: mark for mark in marks}
+    zones = [(match.start(), match[1]) for match in _DECLARED.finditer(lines.flat)]
+    for mark in marks:
+        start, stamp = mark.line.first, mark.stamp
+        end = _end(lines, mark, numbers, stops[bisect_right(stops, start)])
+        # A note on zones may also stand below the only timeline.
+        index = max(bisect_right(zones, start, key=lambda zone: zone[0]) - 1, 0)
+        zone = zones[index][1] if zones else ""
+        yield Found(Segment(kind="entry", start=start, end=end), stamp, zone=zone)
+
+
+def _in_series(marks: list[Mark]) -> list[Mark]:
+    """Keep the marks that have as many neighbours as they need."""
+    runs: list[list[Mark]] = []
+    for mark in marks:
+        if runs and mark.line.number - runs[-1][-1].line.number <= _NEAR:
+            runs[-1].append(mark)
+        else:
+            runs.append([mark])
+    kept = []
+    for run in runs:
+        has_heading = any(mark.is_heading and mark.stamp.day for mark in run)
+        for mark in run:
+            company = len(marks) if mark.is_heading else len(run) + has_heading
+            if company > mark.needs:
+                kept.append(mark)
+    return kept
+
+
+def _end(lines: Lines, mark: Mark, marks: dict[int, Mark], limit: int) -> int:
+    end = min(max(mark.line.end, mark.stamp.end), limit)
+    if mark.is_row:
+        return end
+    level = heading_level(lines, mark.line)
+    for line in lines.below(mark.line, len(lines)):
+        deadline.check()
+        if line.first >= limit:
+            break
+        if other := marks.get(line.number):
+            holds = mark.is_heading and not mark.stamp.clock and not other.stamp.day
+            if not holds or not other.stamp.clock:
+                break
+        elif not _continues(lines, mark, level, line, is_first=end <= mark.line.end):
+            break
+        end = min(line.end, limit)
+    return end
+
+
+def _continues(lines: Lines, mark: Mark, level: int | None, line: Line, *, is_first: bool) -> bool:
+    if (other := heading_level(lines, line)) is not None:
+        return mark.is_heading and bool(level) and other > (level or 0)
+    if _SECTION.fullmatch(line.words) and not line.is_prose and not (is_first or level):
+        return False
+    if mark.is_heading:
+        return True
+    # An item goes on through its wrapped lines, and through whatever is indented below it.
+    margin = lines.text[mark.line.start : mark.line.first]
+    indent = len(margin) - len(margin.lstrip("> \t"))
+    own = lines.text[line.start : line.end]
+    is_indented = len(own) - len(own.lstrip("> \t")) > indent
+    if _ITEM.match(own.lstrip("> \t")) and mark.is_item:
+        return is_indented
+    return is_indented or not lines.opens_block(line)
