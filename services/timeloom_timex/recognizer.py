@@ -1,23 +1,36 @@
 """Text in, time expressions with values out."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
 from timeloom_core import deadline
+from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.collector import collector_paused
+from timeloom_core.documents.language import is_foreign
+from timeloom_core.documents.segmenting import Found, find_segments
+from timeloom_core.documents.types import Segment
 from timeloom_core.errors import InvalidInput, OverLimit, TimeloomError
 from timeloom_core.manifest import Manifest
 from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.batch import attempt
-from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizeRequest
+from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizedTimex, RecognizeRequest
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise import Normaliser
+from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.ptime.library import DEFAULT_SET, Library
+
+_Spanned = TypeVar("_Spanned", RecognizedTimex, Segment)
+_ENGLISH_ANALYSERS = (EnglishAnalyser.name, "stanza:en")
+_NOT_ENGLISH = (
+    "The text does not seem to be English, so most of its dates and events will be missed."
+)
 
 
 class SelectedPattern(BaseModel, frozen=True):
@@ -45,9 +58,11 @@ class Recognizer:
         deadline.check()
         offsets = Offsets(request.text, request.offset_unit)
         patterns = self._library.get(request.patterns or DEFAULT_SET)
+        found = find_segments(request.text, _given_segments(request.segments or [], offsets))
         if request.timexes is None:
             with stage("recognize"):
                 mentions = patterns.extractor(request.rho).extract(request.text)
+                mentions = _with_stamps(mentions, found) if found else mentions
         else:
             mentions = _given(request.timexes, offsets)
         if len(mentions) > self._max_entities:
@@ -56,18 +71,16 @@ class Recognizer:
                 f"{self._max_entities:,}. Send less text at a time."
             )
         with stage("normalise"):
-            timexes = self._normaliser.normalise(request, mentions)
+            reply = self._normaliser.normalise(request, mentions, found)
+        warnings = [*(request.warnings or ()), *reply.warnings]
+        if is_foreign(request.text) and patterns.typer.analyser.name in _ENGLISH_ANALYSERS:
+            warnings.append(_NOT_ENGLISH)
+        if warnings:
+            reply = reply.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
         if offsets.differ:
-            timexes = [
-                timex.model_copy(
-                    update={
-                        "start": offsets.outward(timex.start),
-                        "end": offsets.outward(timex.end),
-                    }
-                )
-                for timex in timexes
-            ]
-        return Recognition(id=request.id, timexes=timexes)
+            timexes, segments = _moved(reply.timexes, offsets), _moved(reply.segments, offsets)
+            reply = reply.model_copy(update={"timexes": timexes, "segments": segments})
+        return reply
 
     def recognize_many(
         self, requests: Iterable[RecognizeRequest]
@@ -84,6 +97,42 @@ class Recognizer:
             SelectedPattern(pattern=list(pattern), gain=round(gain, 3), cost=cost, example=example)
             for (pattern, cost, example), gain in self._library.get(name).selected(rho)
         ]
+
+
+def _moved(spans: list[_Spanned], offsets: Offsets) -> list[_Spanned]:
+    return [
+        span.model_copy(
+            update={"start": offsets.outward(span.start), "end": offsets.outward(span.end)}
+        )
+        for span in spans
+    ]
+
+
+def _with_stamps(mentions: list[Mention], found: list[Found]) -> list[Mention]:
+    """Add the dates of segments that no pattern matched: their place shows what they are."""
+    missed = []
+    for start, end in {one.stamp.core for one in found if one.stamp}:
+        index = bisect_right(mentions, start, key=lambda mention: mention.end)
+        if index == len(mentions) or mentions[index].start >= end:
+            missed.append(Mention(start, end, [], "segment"))
+    return sorted([*mentions, *missed], key=lambda mention: mention.start)
+
+
+def _given_segments(segments: list[Segment], offsets: Offsets) -> list[Segment]:
+    moved = []
+    for number, segment in enumerate(segments, 1):
+        name = f"segment {number} ({segment.kind})"
+        start, end = offsets.inward(name, segment.start, segment.end)
+        if segment.date is not None and Anchor.of("", segment.date) is None:
+            raise InvalidInput(
+                f"The date of {name} is {segment.date[:40]!r}. Give a day or a time on the "
+                "calendar, such as 2024-03-13 or 2024-03-13T14:29, or null."
+            )
+        is_moved = (start, end) != (segment.start, segment.end)
+        moved.append(
+            segment.model_copy(update={"start": start, "end": end}) if is_moved else segment
+        )
+    return moved
 
 
 def _given(timexes: list[GivenTimex], offsets: Offsets) -> list[Mention]:

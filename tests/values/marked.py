@@ -2,6 +2,7 @@
 
 import re
 
+from timeloom_core.documents.segmenting import find_segments
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise import Normaliser
@@ -23,7 +24,7 @@ def unmark(marked):
 def normalise(marked, reference_time="2024-03-13", **options):
     text, mentions = unmark(marked)
     request = RecognizeRequest(text=text, reference_time=reference_time, **options)
-    return Normaliser().normalise(request, mentions)
+    return Normaliser().normalise(request, mentions, find_segments(request.text)).timexes
 
 
 def values(marked, **options):

@@ -233,8 +233,10 @@ def given(marked, *attributes):
         )
         for span, fields in zip(spans, attributes, strict=True)
     ]
-    return Normaliser().normalise(
-        RecognizeRequest(text=text, reference_time="2024-03-13"), mentions
+    return (
+        Normaliser()
+        .normalise(RecognizeRequest(text=text, reference_time="2024-03-13"), mentions)
+        .timexes
     )
 
 

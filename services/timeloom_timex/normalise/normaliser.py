@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from timeloom_core import deadline
-from timeloom_core.wire.recognize import RecognizedTimex, RecognizeRequest
+from timeloom_core.documents.outline import Outline
+from timeloom_core.documents.segmenting import Found
+from timeloom_core.wire.recognize import Recognition, RecognizedTimex, RecognizeRequest
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor, reference_of
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.neighbours import connect
 from timeloom_timex.normalise.context.readings import reading_in_context
+from timeloom_timex.normalise.context.settings import Settings
 from timeloom_timex.normalise.resolving.intervals import bounds_of, open_bounds, signal_of
-from timeloom_timex.normalise.resolving.outcomes import work_out
+from timeloom_timex.normalise.resolving.outcomes import Outcome, work_out
+from timeloom_timex.normalise.segments import SegmentDates
 
 # A caller's own attributes, besides type and value. Bounds always follow from the value.
 _KEPT = ("mod", "quant", "freq", "anchor", "range", "rrule", "assumptions")
@@ -22,21 +26,35 @@ class Normaliser:
     """Safe to share between threads."""
 
     def normalise(
-        self, request: RecognizeRequest, mentions: Sequence[Mention]
-    ) -> list[RecognizedTimex]:
+        self, request: RecognizeRequest, mentions: Sequence[Mention], found: Sequence[Found] = ()
+    ) -> Recognition:
         """One timex for each mention. Mentions are in text order, with offsets in code points."""
-        if not mentions:
-            return []
+        if not (mentions or found):
+            return Recognition(id=request.id, timexes=[])
         reference, zone = reference_of(request)
         expressions = []
         for id, mention in zip(_ids(mentions), mentions, strict=True):
             deadline.check()
-            expression = Expression.read(id, mention, request.text)
-            expression.parts = reading_in_context(expression, reference)
-            expressions.append(expression)
+            expressions.append(Expression.read(id, mention, request.text))
+        dates = SegmentDates(request, reference, zone, found, expressions)
+        outline = Outline(dates.segments) if found else None
+        setting_at = Settings(outline, reference)
+        for expression in expressions:
+            deadline.check()
+            now = setting_at(expression.mention.start).now
+            expression.parts = reading_in_context(expression, now)
         connect(expressions)
-        discourse = Discourse(request, reference, zone, expressions)
-        return [_timex(expression, discourse) for expression in expressions]
+        if outline:
+            dates.lend_zones(outline)
+        prose = [expression for expression in expressions if expression not in dates.outcomes]
+        discourse = Discourse(request, reference, zone, prose, dates.own_years)
+        timexes = []
+        for expression in expressions:
+            discourse.enter(setting_at(expression.mention.start))
+            timexes.append(_timex(expression, discourse, dates.outcomes.get(expression)))
+        return Recognition(
+            id=request.id, timexes=timexes, segments=dates.segments, warnings=dates.warnings
+        )
 
 
 def _ids(mentions: Sequence[Mention]) -> Iterator[str]:
@@ -45,16 +63,17 @@ def _ids(mentions: Sequence[Mention]) -> Iterator[str]:
     return (mention.given.id if mention.given else next(free) for mention in mentions)
 
 
-def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
+def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) -> RecognizedTimex:
+    """`stamp` is its value if it dates a segment, which is no part of the story."""
     deadline.check()
-    discourse.enter(expression)
     mention, parts = expression.mention, expression.parts
-    outcome = work_out(expression, discourse)
+    outcome = stamp or work_out(expression, discourse)
     bounds = signal = signal_bounds = None
     if outcome.type in ("DATE", "TIME"):
         bounds, signal = bounds_of(outcome, expression, discourse), signal_of(expression)
         if date := Anchor.of(expression.id, outcome.value):
-            discourse.note(expression, date, outcome.anchor)
+            if stamp is None:
+                discourse.note(expression, date, outcome.anchor)
             signal_bounds = open_bounds(signal, bounds, date) if signal and bounds else None
         expression.resolved = date
     timex = RecognizedTimex(
@@ -67,7 +86,7 @@ def _timex(expression: Expression, discourse: Discourse) -> RecognizedTimex:
         mod=parts.mod,
         quant=parts.quant,
         freq=parts.freq,
-        anchor=outcome.anchor.id if outcome.anchor else expression.lender,
+        anchor=(outcome.anchor.id or None) if outcome.anchor else expression.lender,
         bounds=bounds,
         signal=signal,
         signal_bounds=signal_bounds,

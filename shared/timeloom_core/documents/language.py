@@ -2,13 +2,13 @@
 
 import re
 
-from timeloom_core.documents.segmenting.words import listed
+from timeloom_core.english.lists import listed
 
 _SAMPLE = 1500  # characters
 _FEWEST_WORDS = 6
 _LAST_LATIN = "\u024f"
-_ENGLISH, _OTHER = (frozenset(listed("language", role)) for role in ("english", "other"))
-_COMMONEST = f" {listed('language', 'english')[0]} "
+_ENGLISH, _OTHER = (frozenset(listed(f"segments.language.{role}")) for role in ("english", "other"))
+_COMMONEST = f" {listed('segments.language.english')[0]} "
 _LETTER = re.compile(r"[^\W\d_]")
 
 

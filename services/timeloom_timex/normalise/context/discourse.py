@@ -1,7 +1,7 @@
 """What the text has established so far, and which of it an expression counts from."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import tzinfo
 
 from timeloom_core.english.sentences import in_one_sentence
@@ -9,7 +9,7 @@ from timeloom_core.english.tense import AHEAD
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.mail import Messages
+from timeloom_timex.normalise.context.settings import Setting
 from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
 from timeloom_timex.normalise.parts import Parts
 
@@ -27,7 +27,9 @@ class Discourse:
         reference: Anchor | None,
         zone: tzinfo | None,
         expressions: Sequence[Expression],
+        own_years: Collection[int | None] = (),
     ) -> None:
+        """`own_years` are those in which the text's messages and letters were written."""
         self.reference, self.zone = reference, zone
         self.fiscal_year_start = request.fiscal_year_start
         self.date_order = request.date_order
@@ -37,7 +39,7 @@ class Discourse:
         self._focus_end = 0
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
         self._focus_names_month = False
-        self._messages = Messages(self.reference)
+        self._setting = Setting(reference)
 
         every = [expression.parts for expression in expressions]
         self.proven_orders = {parts.day_first for parts in every} - {None}
@@ -47,21 +49,20 @@ class Discourse:
             if (year := expression.parts.year) is not None and not expression.parts.no_century
         ]
         now = self.reference.year if self.reference else None
-        other_years = sum(year != now for _, year in self._stated)
+        other_years = sum(year != now and year not in own_years for _, year in self._stated)
         signs_of_now = sum(_speaks_of_now(parts, reference) for parts in every)
         self.is_narrative = other_years >= _YEARS_IN_A_NARRATIVE * signs_of_now
         self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
 
-    def enter(self, expression: Expression) -> None:
-        """Return to the enclosing message if a quotation has ended before this expression."""
-        if self._messages.leave(expression):
-            self.reference, self.focus = self._messages.reference, None
+    def enter(self, setting: Setting) -> None:
+        """Each voice and each entry begins its story afresh."""
+        if setting is not self._setting and (setting.entry or setting != self._setting):
+            self._setting, self.reference, self.focus = setting, setting.now, setting.entry
+            self._scene, self.quarter = None, None
+            self._focus_is_told = self._focus_names_month = setting.entry is not None
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
-        if date.fineness >= DAY and self._messages.enter(expression, date):
-            self.reference, self.focus = date, None
-            return
         way = expression.parts.direction or expression.parts.pointer
         if way and way.step < 0 and counted_from is not self.reference:
             return  # "two days earlier" is a glance back
@@ -120,6 +121,9 @@ class Discourse:
     def day_in_view(self, expression: Expression) -> Anchor | None:
         """The day of a time that names none."""
         parts, focus = expression.parts, self.focus
+        entry = self._setting.entry
+        if entry and entry.fineness >= DAY and not self._adjoins(expression):
+            return entry
         if self.is_history and not (parts.clock or parts.definite or self._adjoins(expression)):
             return None  # "they marched at night"
         if focus is None or focus.fineness < DAY:

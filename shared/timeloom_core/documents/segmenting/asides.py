@@ -7,28 +7,28 @@ from collections.abc import Iterator
 from timeloom_core import deadline
 from timeloom_core.documents.segmenting.lines import Line, Lines, line_pattern
 from timeloom_core.documents.segmenting.stamps import stamps_in
-from timeloom_core.documents.segmenting.words import any_of, listed
+from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
+from timeloom_core.english.lists import listed
 
 _SIGNATURE = 14  # lines
 _PARAGRAPH = 25
-_LONGEST_CAPTION = 400
-_LONGEST_DISCLAIMER = 2000
-
-CLOSING = re.compile(rf"{any_of('aside', 'closing')}[,.!]?")
-_CAPTION = rf"(?:{any_of('aside', 'figure')}[ ]\d{{1,3}}[a-z]?(?::|\.|[ ][–—-])|{any_of('aside', 'credit')}:)[ ]+[A-Z(]"
-_REFERENCES = rf"(?:\#+[ ]|\d\d?\.?[ ])?{any_of('aside', 'references')}[ :]*(?:\n|\Z)"
+_LONGEST_CAPTION = rf"""(?:{any_of("aside.figure")}[ ]\d{{1,3}}[a-z]?(?::|\.|[ ][–—-])
+    | {any_of("aside.credit")}:)[ ]+[A-Z(]"""
+_REFERENCES = rf"(?:\#+[ ]|\d\d?\.?[ ])?{any_of('aside.references')}[ :]*(?:\n|\Z)"
 _KINDS = re.compile(
     rf"""(?P<signature>(?:{CLOSING.pattern}|--)[ ]*(?:\n|\Z))
-    | (?P<device>{any_of("aside", "device")}[ ][A-Zi][\w ]{{0,40}}(?:\n|\Z))
+    | (?P<device>{any_of("aside.device")}[ ][A-Zi][\w ]{{0,40}}(?:\n|\Z))
     | (?P<caption>{_CAPTION}) | (?P<references>{_REFERENCES})""",
     re.VERBOSE,
 )
 _OPENS_ASIDE = line_pattern(rf"(?![a-z])(?:{_KINDS.pattern})")
 _CITATION = re.compile(r"https?://|\bdoi\b|\b(?:1[5-9]|20)\d\d[a-z]?[).,;:]|\bpp?\. ?\d|\bISBN\b")
 _LOWER = re.compile(r"(?<!\S)[a-z]")
-_DISCLAIMS = [re.compile(any_of("aside", r)) for r in ("this_message", "secrecy", "wrong_reader")]
-_SECRET_STEMS = [case(word[1:]) for word in listed("aside", "secrecy") for case in (str, str.upper)]
+_DISCLAIMS = [re.compile(any_of(f"aside.{r}")) for r in ("this_message", "secrecy", "wrong_reader")]
+_SECRET_STEMS = [
+    case(word[1:]) for word in listed("segments.aside.secrecy") for case in (str, str.upper)
+]
 _SECRET = re.compile("|".join(_SECRET_STEMS))
 
 

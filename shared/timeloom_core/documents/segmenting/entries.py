@@ -12,10 +12,10 @@ from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
 
 _NEAR = 12  # lines between the entries of one series
-_SECTION = re.compile(rf"(?:\d\d?\.?[ ])?(?=[A-Z]){any_of('entry', 'section')}\b[^.]{{0,40}}")
+_SECTION = re.compile(rf"(?:\d\d?\.?[ ])?(?=[A-Z]){any_of('entry.section')}\b[^.]{{0,40}}")
 _ITEM = re.compile(r"[-+•*][ \t]")
 _DECLARED = re.compile(
-    rf"\b{any_of('entry', 'times')}\b[^\n.\d]{{0,40}}?(?:24[^\n.\d]{{0,12}}?)?(?<![\w])({ZONE})",
+    rf"\b{any_of('entry.times')}\b[^\n.\d]{{0,40}}?(?:24[^\n.\d]{{0,12}}?)?(?<![\w])({ZONE})",
     re.VERBOSE,
 )
 

@@ -31,7 +31,9 @@ def find_segments(text: str, given: Sequence[Segment] = ()) -> list[Found]:
 
 def _is_plain(line: str) -> bool:
     """A header has several colons, a log line opens with its time and a dateline in capitals."""
-    return line.count(":") - line.count("://") < 2 and not (line[:3].isupper() and ", " in line[:50])
+    return line.count(":") - line.count("://") < 2 and not (
+        line[:3].isupper() and ", " in line[:50]
+    )
 
 
 def _find(lines: Lines) -> list[Found]:

@@ -8,21 +8,22 @@ from timeloom_core import deadline
 from timeloom_core.documents.segmenting.lines import Line, Lines
 from timeloom_core.documents.segmenting.names import name_in, names_in
 from timeloom_core.documents.segmenting.stamps import Stamp, stamps_in
-from timeloom_core.documents.segmenting.words import any_of, listed
+from timeloom_core.documents.segmenting.words import any_of
+from timeloom_core.english.lists import roles
 
-_ROLES = ("author", "date", "recipients", "subject", "other")
-_ROLE_OF = {label: role for role in _ROLES for label in listed("field", role)}
+_ROLE_OF = roles("segments.field")
 _LONGEST_LABEL = 30
 _LONGEST_VALUE = 300
-_LABEL = re.compile(rf"(?<![\w-])(?=[A-Z])({any_of('field', *_ROLES)}|X-[\w-]+)[ ]{{0,2}}:\Z")
+_LABEL = re.compile(rf"(?<![\w-])(?=[A-Z])({any_of('field')}|X-[\w-]+)[ ]{{0,2}}:\Z")
 _BANNER = re.compile(
-    rf"""(?:[-_]{{2}}[ ]{{0,3}})?{any_of("mail", "banner")}(?::|[ ]{{0,3}}[-_]{{2,99}})
-    | --[ ]?{any_of("mail", "forwarded")}[^:]{{0,160}}:\d\d[^-]{{0,40}}-{{0,99}}(?:\s{{0,9}}-{{2,99}})?""",
+    rf"""(?:[-_]{{2}}[ ]{{0,3}})?{any_of("mail.banner")}(?::|[ ]{{0,3}}[-_]{{2,99}})
+    | --[ ]?{any_of("mail.forwarded")}[^:]{{0,160}}:\d\d[^-]{{0,40}}
+      -{{0,99}}(?:\s{{0,9}}-{{2,99}})?""",
     re.VERBOSE,
 )
-_RESPOND = re.compile(any_of("mail", "respond"))
-_WROTE = re.compile(rf"\b{any_of('mail', 'wrote')}[ ]?:\Z")
-_OPENING = re.compile(rf"(?<!\w)(?=[A-Z]){any_of('mail', 'opening')}\s+\Z")
+_RESPOND = re.compile(any_of("mail.respond"))
+_WROTE = re.compile(rf"\b{any_of('mail.wrote')}[ ]?:\Z")
+_OPENING = re.compile(rf"(?<!\w)(?=[A-Z]){any_of('mail.opening')}\s+\Z")
 _GROUPWISE = re.compile(r">>>([^\n>]{0,80}(?:>[^\n>]{0,40})?\d[^\n>]{0,9})>>>")
 
 
@@ -155,7 +156,9 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
         if this.role == "recipients":
             header.recipients += names_in(flat[this.first : this.end])
     if subject:
-        header.subject = " ".join(flat[subject.first : subject.end][:_LONGEST_VALUE].split()) or None
+        header.subject = (
+            " ".join(flat[subject.first : subject.end][:_LONGEST_VALUE].split()) or None
+        )
     header.is_memo = bool(date and date.label == "date" and not (is_mail or is_timed))
     return header
 

@@ -8,34 +8,41 @@ from typing import NamedTuple
 from timeloom_core.documents.segmenting.asides import CLOSING
 from timeloom_core.documents.segmenting.lines import Line, Lines, line_pattern
 from timeloom_core.documents.segmenting.stamps import OPENING, Found, Stamp, stamp_at, stamps_in
-from timeloom_core.documents.segmenting.words import any_of, listed
+from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
+from timeloom_core.english.lists import listed
 
 _HEAD = 40  # lines, blank ones too, that a letterhead and an address can fill
 _TOP = 3000  # characters within which a document says what it is
 _LONGEST_LINE = 140
 
-_SALUTATION = rf"(?=[A-Z]){any_of('letter', 'salutation')}\b[^\n.!?]{{0,9}}[^\n!?]{{0,60}}(?:\n|\Z)"
+_SALUTATION = rf"(?=[A-Z]){any_of('letter.salutation')}\b[^\n.!?]{{0,9}}[^\n!?]{{0,60}}(?:\n|\Z)"
 _GREETS = line_pattern(_SALUTATION)
-_NOTE = any_of("letter", "note_date")
+_NOTE = any_of("letter.note_date")
 _NAMES_NOTE = re.compile(rf"\b{_NOTE}\b")
 _LABELLED = re.compile(
-    rf"(?:^|[\t|]|[ ]{{2}}|\d[ ])[-#| ]*(?:(?P<note>{_NOTE})|{any_of('letter', 'date')})[\s:|(–—-]*\Z"
+    rf"(?:^|[\t|]|[ ]{{2}}|\d[ ])[-#| ]*(?:(?P<note>{_NOTE})|{any_of('letter.date')})[\s:|(–—-]*\Z"
 )
 _MAY_BE_NOTE = line_pattern(
     rf"(?=[^\n]{{1,{_LONGEST_LINE}}}+(?:\n|\Z))[^\n\d]*+\d[^\n]*+(?<![a-z][.,])(?<![a-z]{{3}})"
-    rf"|[-#| ]*+{any_of('letter', 'note_date', 'date')}\b|\d[\d/.-]{{5,9}}[ :–—-]{{1,9}}{_NOTE}"
+    rf"|[-#| ]*+{any_of('letter.note_date', 'letter.date')}\b|\d[\d/.-]{{5,9}}[ :–—-]{{1,9}}{_NOTE}"
 )
-_PLACE = re.compile(r"(?:[A-Z][\w.'-]*,?[ ]){0,3}[A-Z][\w.'-]*,[ ]\Z|(?<!:)(?:\t|[ ]{3})\Z|^[# ]*\Z")
-_BIRTH = re.compile(rf"(?<!\w){any_of('letter', 'birth')}[\s:|]*\Z")
-_AUTHOR = re.compile(rf"{any_of('letter', 'author')}[ ]{{0,2}}:[ \t]*([A-Z][^\t|:]{{1,60}}?)(?:\s\s|\t|$)")
+_PLACE = re.compile(
+    r"(?:[A-Z][\w.'-]*,?[ ]){0,3}[A-Z][\w.'-]*,[ ]\Z|(?<!:)(?:\t|[ ]{3})\Z|^[# ]*\Z"
+)
+_BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}[\s:|]*\Z")
+_AUTHOR = re.compile(
+    rf"{any_of('letter.author')}[ ]{{0,2}}:[ \t]*([A-Z][^\t|:]{{1,60}}?)(?:\s\s|\t|$)"
+)
 _DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'-]{{0,40}}?(?:,|\)|[ ][–—-]{{1,2}})[ ](?={OPENING})")
 _AFTER_DATELINE = re.compile(r"[ ]?(?:[(/][\w /-]{2,30}[)/][ ]?)?[–—-]")
-_COURT = re.compile(any_of("letter", "court"))
-_COURT_WORDS = [case(word) for word in listed("letter", "court") for case in (str.title, str.upper)]
-_FILED = re.compile(rf"\b(?=[A-Z]){any_of('letter', 'filed')}[\s:]{{1,9}}(?:{any_of('mail', 'on')}[ ])?")
-_AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|{any_of('letter', 'page')})")
-_SIGNED = line_pattern(rf"(?=[A-Z]){any_of('letter', 'signed')}[: ]")
+_COURT = re.compile(any_of("letter.court"))
+_COURT_WORDS = [
+    case(word) for word in listed("segments.letter.court") for case in (str.title, str.upper)
+]
+_FILED = re.compile(rf"\b(?=[A-Z]){any_of('letter.filed')}[\s:]{{1,9}}(?:{any_of('mail.on')}[ ])?")
+_AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|{any_of('letter.page')})")
+_SIGNED = line_pattern(rf"(?=[A-Z]){any_of('letter.signed')}[: ]")
 
 
 class _Head(NamedTuple):
@@ -164,8 +171,14 @@ def _labelled(lines: Lines, line: Line) -> tuple[Stamp | None, bool]:
         if not stamp.has_year:
             continue
         if label := _LABELLED.search(lines.flat[line.first : stamp.start]):
-            return (stamp, bool(label["note"])) if not line.is_prose or ":" in label[0] else (None, False)
-        is_titled = _NAMES_NOTE.search(lines.flat, stamp.end, stamp.end + 30) and stamp.start == line.first
+            return (
+                (stamp, bool(label["note"]))
+                if not line.is_prose or ":" in label[0]
+                else (None, False)
+            )
+        is_titled = (
+            _NAMES_NOTE.search(lines.flat, stamp.end, stamp.end + 30) and stamp.start == line.first
+        )
         if is_titled and _NAMES_NOTE.search(line.words[:_LONGEST_LINE]) and not line.is_prose:
             return stamp, True
     return None, False

@@ -6,27 +6,30 @@ from typing import NamedTuple
 
 from timeloom_core.documents.segmenting.lines import Line, Lines, line_pattern
 from timeloom_core.documents.segmenting.stamps import OPENING, Stamp, stamp_at
-from timeloom_core.documents.segmenting.words import any_of, listed
+from timeloom_core.documents.segmenting.words import any_of
+from timeloom_core.english.lists import listed
 
 _LONGEST_STAMP = 90
 _BULLET = r"(?:[-+•◦▪●○‣·–—\uf0b7]|\d{1,3}[.)](?=[ \t]+(?![A-Za-z]{3,9}\b[ ,]*\d{4})))"
-_ROUGHLY = rf"(?:{any_of('stamp', 'roughly')}[ ]?)"
+_ROUGHLY = rf"(?:{any_of('stamp.roughly')}[ ]?)"
 _LEAD = re.compile(
     rf"""(?:\#{{1,6}}[ ]+)?(?P<bullet>{_BULLET}[ \t]*)??(?:\|[ \t]*)?
-    (?:{any_of("entry", "day")}[ ]\d\d?[ :,(–—-]{{1,4}})?(?P<bracket>[\[(](?:[A-Z][ ])?[ ]{{0,3}})?
-    (?P<word>{any_of("entry", "opening")}[ ]{{1,3}})?{_ROUGHLY}?(?={OPENING})""",
+    (?:{any_of("entry.day")}[ ]\d\d?[ :,(–—-]{{1,4}})?(?P<bracket>[\[(](?:[A-Z][ ])?[ ]{{0,3}})?
+    (?P<word>{any_of("entry.opening")}[ ]{{1,3}})?{_ROUGHLY}?(?={OPENING})""",
     re.VERBOSE,
 )
 _BULLETED = re.compile(_LEAD.pattern.replace(")??", ")", 1), re.VERBOSE)
 _OPENS_ENTRY = line_pattern(_LEAD.pattern)
-_UNTIL = re.compile(rf"[ ]{{0,3}}(?:[–—-]{{1,2}}>?|→|/|{any_of('stamp', 'until')})[ ]{{0,3}}{_ROUGHLY}?")
+_UNTIL = re.compile(
+    rf"[ ]{{0,3}}(?:[–—-]{{1,2}}>?|→|/|{any_of('stamp.until')})[ ]{{0,3}}{_ROUGHLY}?"
+)
 _CLOSE = re.compile(r"(?:[ ]?\([^()\n]{1,30}\))?[ ]{0,3}[\])]|[ ]?\([^()\n]{1,30}\)|[ ]?\?")
 _SEPARATOR = re.compile(r"[ ]*(?:[:|\t–—→]|-{1,2}>?(?!\w)|-(?=[A-Z]))|[ ]{2}")
 _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
 _HAS_CELLS = line_pattern(r"[^\n\t|]*+[\t|]")
-_BIRTH = re.compile(rf"(?<!\w){any_of('letter', 'birth')}(?!\w)")
-_GOVERNING = set(listed("entry", "governing"))
+_BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}(?!\w)")
+_GOVERNING = set(listed("segments.entry.governing"))
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 
 
@@ -56,22 +59,25 @@ def heading_level(lines: Lines, line: Line) -> int | None:
         level = len(line.words) - len(line.words.lstrip("#"))
         return level if line.words[level : level + 1] == " " else None
     is_underlined = any(_UNDERLINE.fullmatch(row.words) for row in lines.below(line, 1))
-    return 0 if line.number in lines.headings or (is_underlined and lines.opens_block(line)) else None
+    return (
+        0 if line.number in lines.headings or (is_underlined and lines.opens_block(line)) else None
+    )
 
 
 def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
     flat = lines.flat
-    for pattern in (_LEAD, _BULLETED):
-        lead = pattern.match(flat, line.first, line.end)
-        if lead and (stamp := stamp_at(flat, lead.end(), line.end)):
-            break
-    else:
+    lead = _BULLETED.match(flat, line.first, line.end)
+    if lead is None or not stamp_at(flat, lead.end(), line.end) or _opens_with_stamp(flat, line):
+        lead = _LEAD.match(flat, line.first, line.end)
+    if lead is None or (stamp := stamp_at(flat, lead.end(), line.end)) is None:
         return None
     stamp, end = _with_range(flat, stamp, line.end)
     if close := _CLOSE.match(flat, end, line.end):
         end = close.end()
     rest = flat[end : min(line.end, end + _LONGEST_STAMP)]
-    is_item = bool(lead["bullet"]) or lines.text[line.start : line.first].rstrip("> \t").endswith("*")
+    is_item = bool(lead["bullet"]) or lines.text[line.start : line.first].rstrip("> \t").endswith(
+        "*"
+    )
     is_heading = heading_level(lines, line) is not None
     is_weekday = not (stamp.clock or any(map(str.isdigit, stamp.day)))
     if lead["word"] and not stamp.clock:
@@ -86,11 +92,18 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
         is_title = line.first == lines.first
         is_entry = not is_title and (is_set_off or stamp.clock or rest.startswith(","))
         return Mark(line, stamp, needs=int(is_weekday), is_heading=True) if is_entry else None
-    needs = _company_needed(stamp, rest, is_set_off=is_set_off and not lead["word"], is_item=is_item)
+    needs = _company_needed(
+        stamp, rest, is_set_off=is_set_off and not lead["word"], is_item=is_item
+    )
     if needs is None:
         return None
     is_row = line.words.startswith("|")
     return Mark(line, stamp, needs + is_weekday, is_item=is_item, is_row=is_row)
+
+
+def _opens_with_stamp(flat: str, line: Line) -> bool:
+    """As in "19. April", whose number is no bullet."""
+    return stamp_at(flat, line.first, line.end) is not None
 
 
 def _company_needed(stamp: Stamp, rest: str, *, is_set_off: bool, is_item: bool) -> int | None:
@@ -128,8 +141,10 @@ def _begins_afresh(lines: Lines, line: Line, last: Mark | None, stamp: Stamp, re
     if above.words.rpartition(" ")[2].lower() in _GOVERNING:
         return False
     follows_entry = last is not None and line.number - last.line.number <= 6
-    return not above.is_prose or (follows_entry and not rest.startswith((".", ","))) or (
-        bool(stamp.clock) and _SEPARATOR.match(rest) is not None
+    return (
+        not above.is_prose
+        or (follows_entry and not rest.startswith((".", ",")))
+        or (bool(stamp.clock) and _SEPARATOR.match(rest) is not None)
     )
 
 

@@ -7,7 +7,7 @@ from timeloom_core.documents.segmenting.words import any_of
 _LONGEST = 200
 _ADDRESS = re.compile(r"[<\[(](?:mailto:|SMTP:)?([^\s<>\[\]()]+@[^\s<>\[\]()]+)", re.IGNORECASE)
 _TRAILER = re.compile(
-    rf"\s(?:{any_of('mail', 'on')}\s*$|{any_of('field', 'other')}:|{any_of('mail', 'behalf')}).*"
+    rf"\s(?:{any_of('mail.on')}\s*$|{any_of('field.other')}:|{any_of('mail.behalf')}).*"
 )
 # "Ann Doe/HOU/Acme@Acme" and "Ann Doe @ Acme", but not "ann@example.com"
 _ROUTE = re.compile(r"/.*|\s?@\s?[\w ]*$|<.*")

@@ -31,47 +31,49 @@ class Found(NamedTuple):
 
 
 _GAP = r"\s{1,40}+"
-_MONTH = rf"{any_of('stamp', 'month')}(?![A-Za-z])\.?"
-_WEEKDAY = rf"{any_of('stamp', 'weekday')}\b"
-_NTH = rf"[0-3]?\d{any_of('stamp', 'ordinal')}?(?![\d:]\d|\w)"
+_MONTH = rf"{any_of('stamp.month')}(?![A-Za-z])\.?"
+_WEEKDAY = rf"{any_of('stamp.weekday')}\b"
+_NTH = rf"[0-3]?\d{any_of('stamp.ordinal')}?(?![\d:]\d|\w)"
 _IN_YEAR = r"(?:,?[ ]{0,3}\n?[ ]{0,9}(?:1[5-9]|2[01])\d\d(?!\d))?"
 _DATE = rf"""(?:
     [12]\d{{3}}(?:[-/.][01]?\d[-/.]|[- ]{_MONTH}[- ])[0-3]?\d
     | [0-3]?\d(?:/[0-3]?\d/|-[0-3]?\d-|-{_MONTH}-|/{_MONTH}/)(?:\d{{4}}|\d\d)
     | [0-3]?\d\.[0-3]?\d\.[12]\d{{3}}
-    | {_NTH}\.?[ ]{{1,3}}(?:{any_of("stamp", "of")}[ ])?{_MONTH}{_IN_YEAR}
+    | {_NTH}\.?[ ]{{1,3}}(?:{any_of("stamp.of")}[ ])?{_MONTH}{_IN_YEAR}
     | {_MONTH}\s{{1,3}}{_NTH}{_IN_YEAR}
     | [0-3]?\d[-/][0-3]?\d(?=,?[ \t]{{1,3}}\d\d?:\d\d)
 )(?!\d)"""
 _DAY = rf"(?:(?:{_WEEKDAY}\.?,?{_GAP})?{_DATE}(?:,?[ ]\(?{_WEEKDAY}\)?(?![ ]\w))?|{_WEEKDAY})"
 _MERIDIEM = r"(?i:[ap](?:\.m\.?|m\b))"
-_ZONE_NAME = any_of("stamp", "zone").replace("(?i:", "(?i:(?-i:(?=[A-Z]{2}|Z|utc))", 1)
+_ZONE_NAME = any_of("stamp.zone").replace("(?i:", "(?i:(?-i:(?=[A-Z]{2}|Z|utc))", 1)
 ZONE = rf"""(?:
     {_ZONE_NAME}(?:[ ]?[+−-]\d\d?(?::?[03]0|:?45)?(?![\d:])(?<!\s-\d)(?<!\s-\d\d))?(?![A-Za-z])
     | (?:Africa|America|Asia|Australia|Europe|Pacific|US)/[A-Z][A-Za-z_]+
-    | {any_of("stamp", "region")}(?:[ ]{any_of("stamp", "region_time")}\b|(?![ ]?\w))
+    | {any_of("stamp.region")}(?:[ ]{any_of("stamp.region_time")}\b|(?![ ]?\w))
 )"""
 _CLOCK = rf"""(?:
     (?:[01]?\d|2[0-4])[:h][0-5]\d(?::[0-5]\d(?:[.,]\d{{1,9}})?)?(?!\d)(?:\s{{0,12}}{_MERIDIEM})?
     | [01]?\d(?:\.[0-5]\d)?[ ]?{_MERIDIEM}
-    | [012]\d\.?[0-5]\d(?=[ ]?(?:{any_of("stamp", "hours")}|Z|UTC|GMT)\b)
+    | [012]\d\.?[0-5]\d(?=[ ]?(?:{any_of("stamp.hours")}|Z|UTC|GMT)\b)
 )"""
 # "14:29-15:00" is a range, so a minus needs seconds or four bare digits to make an offset.
 _OFFSET = r"(?:\+[01]\d:?\d\d|-[01]\d[034][05]|(?<=:\d\d:\d\d)-[01]\d:[03]0|(?<=\d{3})-[01]\d:00)"
-_JOINT = rf"(?:T|:|\s{{0,3}}[,|–—-]?\s{{0,40}}+(?:{any_of('stamp', 'at', 'roughly')}[ ]?){{0,2}})"
+_JOINT = (
+    rf"(?:T|:|\s{{0,3}}[,|–—-]?\s{{0,40}}+(?:{any_of('stamp.at', 'stamp.roughly')}[ ]?){{0,2}})"
+)
 _STAMP = re.compile(
     rf"""(?<![\w/:.])(?=\w)
     (?P<day>{_DAY})?
-    (?:(?(day){_JOINT})(?P<clock>{_CLOCK})(?:[ ]?{any_of("stamp", "hours")}\b)?
+    (?:(?(day){_JOINT})(?P<clock>{_CLOCK})(?:[ ]?{any_of("stamp.hours")}\b)?
        (?:[ ]{{0,3}}(?P<bracket>\()?(?P<zone>{_OFFSET}(?![\d:])|{ZONE})(?(bracket)\)))?
        (?(day)(?:[ ](?P<year>(?:19|20)\d\d)(?=[ ]*(?:[\n\]:-]|$)))?
-             |(?:,?[ ]{{1,3}}(?:{any_of("mail", "on")}[ ])?(?P<later>{_DATE}))?)
+             |(?:,?[ ]{{1,3}}(?:{any_of("mail.on")}[ ])?(?P<later>{_DATE}))?)
     )?(?(day)|(?(clock)|(?!)))""",
     re.VERBOSE,
 )
 _YEAR = re.compile(r"\d{4}|\d[-/]\w+[-/]\d\d")
 # How a stamp can begin: a quick test to put in other patterns.
-OPENING = rf"(?:\d|{any_of('stamp', 'month', 'weekday')}\b)"
+OPENING = rf"(?:\d|{any_of('stamp.month', 'stamp.weekday')}\b)"
 
 
 def stamp_at(text: str, start: int, end: int) -> Stamp | None:

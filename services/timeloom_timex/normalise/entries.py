@@ -1,0 +1,153 @@
+"""Dating a voice's entries, which mostly give a time and leave the day to what stands above."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from timeloom_core.documents.segmenting import Found, Stamp
+from timeloom_core.documents.segmenting.leads import lead_in, states_occasion, title_of
+from timeloom_core.documents.segmenting.stamps import stamps_in
+from timeloom_timex.normalise.anchors import CLOCK, Anchor
+from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.parsing.parser import parse
+from timeloom_timex.normalise.stamps import Stamped, StampReader, Zone, zone_named
+
+_HOUR = 3600
+# A time that goes back by less than this is out of order, and by more is the next day's.
+_DISORDER = 4 * _HOUR
+_MOST_DAYS_TRIED = 40
+_NO_DAY = "XXXX-XX-XX"
+
+
+class Logbook:
+    """Takes the entries of one voice in order. `days` are the dates in that voice's prose."""
+
+    def __init__(
+        self,
+        reader: StampReader,
+        text: str,
+        title: str | None,
+        written: Anchor | None,
+        days: Sequence[Expression],
+        stamps: Sequence[Stamp],
+    ) -> None:
+        self._reader, self._text, self._title = reader, text, title
+        self._written, self._days = written, days
+        self._last: Anchor | None = None
+        self._last_line = 0
+        self._zone: Zone | None = None
+        self._declared = ""
+        clocks = [clock for stamp in stamps if (clock := _minutes(stamp)) is not None]
+        self._clocks = set(clocks)
+        steps = [later - earlier for earlier, later in pairwise(clocks)]
+        # A status page puts its newest entry first.
+        self._way = -1 if sum(s < 0 for s in steps) > max(2 * sum(s > 0 for s in steps), 1) else 1
+        dated = (stamp for stamp in stamps if stamp.has_year)
+        self._first_stated = next(
+            (Anchor.of("", reader.day(s.day, written).value) for s in dated), None
+        )
+
+    def date(self, entry: Found, stamp: Stamp, id: str) -> Stamped:
+        if entry.zone != self._declared:
+            self._declared, self._zone = entry.zone, None
+        # A zone that one entry names holds for the next, unless the text declares its own.
+        zone = zone_named(stamp.zone) or zone_named(entry.zone) or self._zone
+        lead = self._lead(entry.segment.start)
+        if stamp.day:
+            near = lead or self._last or (self._written if stamp.has_year else self._occasion())
+            stamped = self._day(stamp, near)
+            if stamped.value and stamp.clock:
+                stamped.value = self._reader.at(stamped.value, stamp.clock, zone)
+        else:
+            base = lead or self._last or self._occasion() or self._first_stated
+            stamped = self._time(stamp, base, zone, follows=base is self._last)
+        stamped.zone = self._zone = zone
+        if date := Anchor.of(id, stamped.value):
+            self._last = date
+        elif stamp.day:
+            self._last = None
+        self._last_line = stamp.end
+        return stamped
+
+    def _day(self, stamp: Stamp, near: Anchor | None) -> Stamped:
+        parts, near = parse(stamp.day), near or self._first_stated
+        if parts.day is None and parts.weekday and near and near is self._last:
+            ahead = self._way * (int(parts.weekday) - near.moment.isoweekday()) % 7
+            return Stamped(near.day(self._way * ahead), near)
+        return self._reader.day(stamp.day, near)
+
+    def _time(
+        self, stamp: Stamp, base: Anchor | None, zone: Zone | None, *, follows: bool
+    ) -> Stamped:
+        day = base and base.day()
+        if base is None or day is None:
+            return Stamped(self._reader.at(_NO_DAY, stamp.clock, zone))
+        stamped = Stamped(self._reader.at(day, stamp.clock, zone), base)
+        if not follows or base.fineness < CLOCK or self._step(base, stamped.value) > -_DISORDER:
+            return stamped
+        if stamp.clock[0] != "0" and stamp.clock.count(":") == 1 and stamp.clock[-1].isdigit():
+            # "12:50" and then "1:05"
+            later = self._reader.at(day, stamp.clock, zone, is_pm=True)
+            if later and -_HOUR < self._step(base, later) < _DISORDER and base.moment.hour < 20:
+                return Stamped(later, base, assumptions=["the hour is after noon"])
+        value = self._reader.at(base.day(self._way) or day, stamp.clock, zone)
+        return Stamped(value, base, assumptions=["midnight has passed since the entry above"])
+
+    def _step(self, base: Anchor, value: str | None) -> float:
+        """The seconds from one entry to the next, in the direction that the log runs."""
+        if (date := Anchor.of("", value)) is None:
+            return 0
+        then, now = base.stretch.low, date.stretch.low
+        is_zoned = then.is_zoned and now.is_zoned
+        return self._way * (now.seconds - then.seconds if is_zoned else now.local - then.local)
+
+    def _lead(self, start: int) -> Anchor | None:
+        """The day in a line such as "Timeline for 5 March:" just above an entry."""
+        if not self._within(self._last_line, start):
+            return None
+        spans = lead_in(self._text, self._last_line, start, is_first=self._last is None)
+        days = [day for span in spans for day in self._within(*span)]
+        return next(self._named(days, self._last or self._written or self._stated()), None)
+
+    def _occasion(self) -> Anchor | None:
+        """The day that the whole text is about."""
+        text, near = self._text, self._written or self._stated()
+        days = self._days[:_MOST_DAYS_TRIED]
+        timed = [d for d in days if (c := d.parts.clock) and c.hour * 60 + c.minute in self._clocks]
+        labelled = [day for day in days if states_occasion(text, day.mention.start)]
+        told = [day for day in days if states_occasion(text, day.mention.start) is None]
+        if found := next(
+            self._named([*self._within(*title_of(text)), *labelled, *timed], near), None
+        ):
+            return found
+        for stamp in stamps_in(self._title, 0, len(self._title)) if self._title else ():
+            if stamp.day and (found := Anchor.of("", self._reader.day(stamp.day, near).value)):
+                return found
+        told.sort(key=lambda day: day.parts.day is None)
+        return next(self._named(told, near), self._written)
+
+    def _stated(self) -> Anchor | None:
+        whole = [day for day in self._days[:_MOST_DAYS_TRIED] if day.parts.year]
+        return next(self._named(whole, None), self._first_stated)
+
+    def _named(self, days: Sequence[Expression], near: Anchor | None) -> Iterator[Anchor]:
+        return filter(None, (self._reader.day_named(day, near) for day in days))
+
+    def _within(self, start: int, end: int) -> Sequence[Expression]:
+        first, last = (
+            bisect_left(self._days, edge, key=lambda day: day.mention.start)
+            for edge in (start, end)
+        )
+        return self._days[first:last]
+
+
+def _minutes(stamp: Stamp) -> int | None:
+    parts = parse(stamp.clock)
+    if parts.clock is None:
+        return None
+    hour = (
+        parts.clock.hour % 12 + 12 * (parts.meridiem == "pm")
+        if parts.meridiem
+        else parts.clock.hour
+    )
+    return hour * 60 + parts.clock.minute
