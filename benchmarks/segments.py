@@ -19,6 +19,10 @@ def labelled(name: str) -> list[dict]:
     return [json.loads(line) for line in (LABELS / name).read_text().splitlines()]
 
 
+def segments_of(path: Path) -> list[Segment]:
+    return timeloom.recognize(**timeloom.read(path)[0].model_dump()).segments
+
+
 def minute(segment: Segment) -> str:
     return (segment.date or "")[:MINUTE]
 
@@ -27,7 +31,7 @@ def quoted_messages(folder: Path, *, shows_misses: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     for label in labelled("quoted-messages.jsonl"):
         path = folder / label["file"]
-        segments = timeloom.recognize(timeloom.read(path)[0]).segments
+        segments = segments_of(path)
         messages = [segment for segment in segments if segment.kind == "message" and segment.start]
         # A quotation that resumes after an answer is the same message.
         found = list({s.dated_by or s.start: s for s in messages}.values())
@@ -52,10 +56,7 @@ def timed_entries(folder: Path, *, shows_misses: bool) -> Counter[str]:
         text = (folder / label["file"]).read_text()
         entries = [s for s in timeloom.recognize(text).segments if s.kind == "entry"]
         by_line = {text.count("\n", 0, s.start) + 1: minute(s) for s in entries}
-        document = timeloom.read(folder / label["file"])[0]
-        read = Counter(
-            minute(s) for s in timeloom.recognize(document).segments if s.kind == "entry"
-        )
+        read = Counter(minute(s) for s in segments_of(folder / label["file"]) if s.kind == "entry")
         wanted = Counter(entry["date"] for entry in label["entries"])
         wrong = [entry for entry in label["entries"] if by_line.get(entry["line"]) != entry["date"]]
         counts["labelled"] += wanted.total()

@@ -13,7 +13,11 @@ from timeloom_core.english.lists import listed
 
 _SIGNATURE = 14  # lines
 _PARAGRAPH = 25
-_LONGEST_CAPTION = rf"""(?:{any_of("aside.figure")}[ ]\d{{1,3}}[a-z]?(?::|\.|[ ][–—-])
+_LONGEST_CAPTION = 400
+_LONGEST_DISCLAIMER = 2000
+
+CLOSING = re.compile(rf"{any_of('aside.closing')}[,.!]?")
+_CAPTION = rf"""(?:{any_of("aside.figure")}[ ]\d{{1,3}}[a-z]?(?::|\.|[ ][–—-])
     | {any_of("aside.credit")}:)[ ]+[A-Z(]"""
 _REFERENCES = rf"(?:\#+[ ]|\d\d?\.?[ ])?{any_of('aside.references')}[ :]*(?:\n|\Z)"
 _KINDS = re.compile(

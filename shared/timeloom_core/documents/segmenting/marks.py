@@ -120,7 +120,7 @@ def _with_range(flat: str, stamp: Stamp, limit: int) -> tuple[Stamp, int]:
     """A range is dated by its start, which shares the zone and the "pm" of its end."""
     joint = _UNTIL.match(flat, stamp.end, limit)
     last = joint and stamp_at(flat, joint.end(), limit)
-    if not last or bool(last.clock) != bool(stamp.clock):
+    if not (joint and last) or bool(last.clock) != bool(stamp.clock):
         return stamp, stamp.end
     meridiem = last.clock.lstrip("0123456789:. ")
     if meridiem and stamp.clock[-1].isdigit() and _hour(stamp) <= _hour(last):
@@ -139,6 +139,9 @@ def _begins_afresh(lines: Lines, line: Line, last: Mark | None, stamp: Stamp, re
     if above is None or above.words.endswith((".", ":", "!", "?", ")", "|")):
         return not (above and _BIRTH.search(above.words[-20:]))
     if above.words.rpartition(" ")[2].lower() in _GOVERNING:
+        return False
+    below = next(lines.below(line, 1), None)
+    if not rest and " " not in above.words + (below.words if below else ""):
         return False
     follows_entry = last is not None and line.number - last.line.number <= 6
     return (

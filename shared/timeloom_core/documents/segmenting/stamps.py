@@ -49,7 +49,7 @@ _ZONE_NAME = any_of("stamp.zone").replace("(?i:", "(?i:(?-i:(?=[A-Z]{2}|Z|utc))"
 ZONE = rf"""(?:
     {_ZONE_NAME}(?:[ ]?[+−-]\d\d?(?::?[03]0|:?45)?(?![\d:])(?<!\s-\d)(?<!\s-\d\d))?(?![A-Za-z])
     | (?:Africa|America|Asia|Australia|Europe|Pacific|US)/[A-Z][A-Za-z_]+
-    | {any_of("stamp.region")}(?:[ ]{any_of("stamp.region_time")}\b|(?![ ]?\w))
+    | {any_of("stamp.region")}(?:(?<=[Tt]ime)|(?![ ]?\w))
 )"""
 _CLOCK = rf"""(?:
     (?:[01]?\d|2[0-4])[:h][0-5]\d(?::[0-5]\d(?:[.,]\d{{1,9}})?)?(?!\d)(?:\s{{0,12}}{_MERIDIEM})?
