@@ -11,8 +11,10 @@ from pydantic import BaseModel
 
 from timeloom import engines
 from timeloom.files import read_bytes
+from timeloom_core.documents.files import request_fields
 from timeloom_core.documents.readers import read_file
 from timeloom_core.documents.types import Document
+from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.faults import explained
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
@@ -51,10 +53,15 @@ class TimelineOptions(RecognizeOptions, total=False):
 
 def read(path: str | PathLike[str], *, encoding: str | None = None) -> list[Document]:
     """The documents of a file: its own, then one for each attachment or message in it."""
-    return read_file(read_bytes(Path(path)), Path(path).name, encoding=encoding)
+    file = Path(path)
+    try:
+        data = read_bytes(file)
+        return read_file(data, file.name, encoding=encoding, limits=engines.file_limits())
+    except (InvalidInput, OverLimit) as error:
+        raise type(error)(f"{file}: {error}") from None
 
 
-def recognize(text: str, **options: Unpack[RecognizeOptions]) -> Recognition:
+def recognize(text: str | Document, **options: Unpack[RecognizeOptions]) -> Recognition:
     """Find the time expressions of a text, and their values.
 
     `reference_time` is when the text was written. Missing means unknown, never today.
@@ -64,7 +71,7 @@ def recognize(text: str, **options: Unpack[RecognizeOptions]) -> Recognition:
     return engines.recognizer().recognize(request)
 
 
-def timeline(text: str, **options: Unpack[TimelineOptions]) -> "Timeline":
+def timeline(text: str | Document, **options: Unpack[TimelineOptions]) -> "Timeline":
     """Find the events of a text, put them in order, and date those that the text allows.
 
     The options are the fields of `POST /timeline`. The models load on the first call.
@@ -75,13 +82,15 @@ def timeline(text: str, **options: Unpack[TimelineOptions]) -> "Timeline":
     return Timeline.of(request, engines.builder().build(request))
 
 
-def _request(kind: type[Request], text: str, options: Mapping[str, object]) -> Request:
+def _request(kind: type[Request], text: str | Document, options: Mapping[str, object]) -> Request:
+    own = request_fields(text) if isinstance(text, Document) else {"text": text}
     fields = {name: _plain(option) for name, option in options.items()}
+    fields |= {name: value for name, value in own.items() if fields.get(name) is None}
     # ISO 8601 keeps only a zone's offset on that day, which is wrong for half of the year.
     if isinstance(zone := getattr(options.get("reference_time"), "tzinfo", None), ZoneInfo):
         fields["timezone"] = fields.get("timezone") or zone.key
     with explained():
-        return kind.model_validate({"text": text, **fields})
+        return kind.model_validate(fields)
 
 
 def _plain(option: object) -> object:

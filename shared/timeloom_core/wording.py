@@ -1,5 +1,12 @@
-"""Numbers in messages."""
+"""Numbers and lists in messages."""
+
+from collections.abc import Sequence
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

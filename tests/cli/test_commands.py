@@ -55,6 +55,8 @@ def test_timeline_prints_events_in_order(file):
         (TEXT.replace("8 March", "8\r\nMarch"), "utf-8", []),
         (f"{TEXT}\0", "utf-8", []),
         (TEXT, "cp1252", ["--encoding", "cp1252"]),
+        (TEXT, "cp1252", []),
+        (TEXT, "utf-16-le", []),
         (TEXT, "utf-16", ["--encoding", "utf-16"]),
     ],
 )
@@ -108,7 +110,7 @@ def test_a_bad_file_stops_none_of_the_others(file):
     ("arguments", "stdin", "cause"),
     [
         (["recognize", "--encoding", "utf-8"], TEXT.encode("cp1252"), "not utf-8 text"),
-        (["recognize"], b"%PDF-1.7", "This is a PDF"),
+        (["recognize"], b"%PDF-1.7", "This PDF is damaged"),
         (["recognize"], b"<TimeML><TEXT>", "Not well-formed XML at line 1"),
         (["recognize", "--encoding", "klingon"], b"", "--encoding"),
         (["recognize", "-r", "04/07/2021"], b"", "--date-order"),

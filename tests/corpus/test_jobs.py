@@ -109,12 +109,12 @@ def test_a_folder_gives_what_the_timeline_command_gives(tmp_path):
 
 def test_a_folder_job_names_what_it_passed_over_and_never_reads_its_own_output(tmp_path):
     (tmp_path / "a.txt").write_text("It opened in 1962.")
-    (tmp_path / "b.pdf").write_text("%PDF-1.7")
+    (tmp_path / "b.xlsx").write_text("PK")
     job = ["batch", tmp_path, "--task", "recognize", "--workers", "1", "-o", tmp_path / "out.txt"]
     for _ in ("first", "resumed"):
         code, _, err = timeloom(*job)
         assert (code, (tmp_path / "out.txt").read_text().count("\n")) == (0, 1)
-        assert "Passed over 1 file" in err
+        assert "Passed over 1 file of other kinds: b.xlsx" in err
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, finished, output):

@@ -99,14 +99,8 @@ def test_broken_json_is_refused(endpoint, suffix, body):
     assert refused(service.post(route + suffix, content=body, headers=JSON), 422)
 
 
-@pytest.mark.parametrize(
-    ("body", "remedy"),
-    [
-        (b"%PDF-1.4 2020", "Save it as plain text"),
-    ],
-)
-def test_a_body_that_is_not_utf8_text_is_told_the_remedy(timex, body, remedy):
-    assert remedy in refused(timex.post("/recognize", content=body), 422)
+def test_the_sender_of_a_pdf_is_told_where_to_send_it(timex):
+    assert "/read or /timeline" in refused(timex.post("/recognize", content=b"%PDF-1.4 2020"), 422)
 
 
 @pytest.mark.parametrize(
@@ -171,5 +165,6 @@ def test_wrong_paths_methods_and_types_are_problems_too(endpoint):
     assert refused(service.post(f"{route}/", json=FRIDAY), 404)
     assert refused(service.get(route), 405)
     assert service.get(route).headers["allow"] == "POST"
-    assert "text/plain" in refused(service.post(route, files={"file": b"Friday"}), 415)
+    picture = service.post(route, content=b"GIF89a", headers={"Content-Type": "image/gif"})
+    assert "text/plain" in refused(picture, 415)
     assert "colour" in refused(service.post(route, json=FRIDAY, params={"colour": "red"}), 422)

@@ -1,23 +1,27 @@
 """The loop of `recognize` and `timeline`: read each input, and write what comes of it."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 import typer
 
 from timeloom.cli.app import complain
-from timeloom.files import read_bytes, read_document
+from timeloom.files import Source, read_bytes, read_sources, write_whole
+from timeloom.tasks import Options
+from timeloom_core.documents.files import first_of
+from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit
-from timeloom_core.timeml.types import AnnotatedText
 
 Format = TypeVar("Format", bound=str)
 
 STANDARD_INPUT = Path("-")
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FORMAT_OF_SUFFIX = {
     "": "table", ".txt": "table", ".json": "json", ".jsonl": "json", ".tml": "timeml",
     ".xml": "timeml", ".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html",
@@ -52,40 +56,66 @@ def format_of(output: Path | None, choices: Sequence[Format]) -> Format:
     raise InvalidInput(f"This writes no {suffix} files. Choose a --format: {', '.join(choices)}.")
 
 
+class Rendered(NamedTuple):
+    content: str
+    warnings: Sequence[str]
+
+
 def write_each(
     files: Sequence[Path],
-    encoding: str,
+    encoding: str | None,
+    given: Options,
     output: Path | None,
-    render: Callable[[str, AnnotatedText], str],
+    render: Callable[[str, Source], Rendered],
     *,
     coloured: bool,
+    only_one: bool = False,
 ) -> None:
-    """A file that cannot be used is reported, and stops none of the others."""
+    """A file or document that cannot be used is reported, and stops none of the others."""
     failed = []
+
+    @contextmanager
+    def reported(name: str) -> Iterator[None]:
+        try:
+            yield
+        except (InvalidInput, OverLimit) as error:
+            complain(f"{name}: {error}")
+            failed.append(name)
 
     def results() -> Iterator[str]:
         for file in files:
-            piped = file == STANDARD_INPUT
-            name = "standard input" if piped else typer.format_filename(file)
-            try:
-                data = sys.stdin.buffer.read() if piped else read_bytes(file)
-                document = read_document(data, encoding)
-                if len(files) > 1:
-                    document = document.model_copy(update={"id": name[-256:]})
-                yield render(name, document)
-            except (InvalidInput, OverLimit) as error:
-                complain(f"{name}: {error}")
-                failed.append(file)
-
-    def write(result: str, file: IO[Any] | None = None) -> None:
-        # `echo` drops the colours of text that no terminal will see. Bytes pass as they are.
-        typer.echo(result if coloured else result.encode(), file, nl=False)
+            with reported(_name(file)):
+                for name, source in _sources(file, encoding, given, len(files) > 1, only_one):
+                    with reported(name):
+                        content, warnings = render(name, source)
+                        yield content
+                        for warning in warnings:
+                            complain(f"{name}: {warning}")
 
     if output is None:
         for result in results():
-            write(result)
+            # `echo` drops the colours of text that no terminal will see. Bytes pass as they are.
+            typer.echo(result if coloured else result.encode(), nl=False)
     elif content := "".join(results()):
-        with output.open("w", encoding="utf-8") as file:
-            write(content, file)
+        write_whole(output, (_COLOUR.sub("", content) if coloured else content).encode())
     if failed:
         raise typer.Exit(1)
+
+
+def _name(file: Path) -> str:
+    return "standard input" if file == STANDARD_INPUT else typer.format_filename(file)
+
+
+def _sources(
+    file: Path, encoding: str | None, given: Options, among_others: bool, only_one: bool
+) -> Iterator[tuple[str, Source]]:
+    """Each with the name that it is shown under. That is its id too, if it needs telling apart."""
+    name, written = _name(file), given.get("reference_time")
+    data = sys.stdin.buffer.read() if file == STANDARD_INPUT else read_bytes(file)
+    sources = read_sources(data, name, encoding, str(written) if written else None)
+    if only_one and (documents := [s for s in sources if isinstance(s, Document)]):
+        sources = [first_of(documents, "--format json or table has them all.")]
+    for source in sources:
+        shown, own = (source.id, None) if isinstance(source, Document) else (name, source.id)
+        id = shown if among_others or len(sources) > 1 else own
+        yield shown or name, source.model_copy(update={"id": id})

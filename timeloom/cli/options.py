@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 
-def _known_encoding(name: str) -> str:
+def _known_encoding(name: str | None) -> str | None:
     try:
-        "".encode(name)
+        "".encode(name or "utf-8")
     except LookupError:
         raise typer.BadParameter("there is none of that name. Try cp1252 or utf-16.") from None
     return name
@@ -20,13 +20,17 @@ def _known_encoding(name: str) -> str:
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(help="Text or TimeML files; by default, standard input.", show_default=False),
+    typer.Argument(
+        help="Text, mail, PDF, Word, RTF, HTML, Markdown or TimeML; by default, standard input.",
+        show_default=False,
+    ),
 ]
 Model = Annotated[
     str | None, typer.Option(metavar="NAME", help="hybrid, c-tlm, s-tlm, tl2rtl or your own.")
 ]
 Encoding = Annotated[
-    str, typer.Option(metavar="NAME", callback=_known_encoding, help="Of the input.")
+    str | None,
+    typer.Option(metavar="NAME", callback=_known_encoding, help="Of text. [default: detected]"),
 ]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Instead of standard output.")

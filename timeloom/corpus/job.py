@@ -9,67 +9,112 @@ from typing import Literal, NamedTuple
 from timeloom import __version__, engines
 from timeloom.corpus.records import Record
 from timeloom.dates import read_date
-from timeloom.files import read_document
+from timeloom.files import Source, read_sources
 from timeloom.tasks import Options, recognize_request, timeline_request
+from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit
-from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.wire.problem import Problem
 from timeloom_core.wire.recognize import Recognition
 from timeloom_core.wire.timeline import Timeline
 
 FORMAT = 1
+# On every line of a record but its last, so that a later run can tell a whole record from a part.
+MORE = b'"more":true,'
 Task = Literal["timeline", "recognize"]
 
 
 class Line(NamedTuple):
     json: bytes
-    complaint: str | None
+    complaints: list[str]
 
 
 @dataclass(frozen=True)
 class Job:
+    """To make something else of each document, override `reply`."""
+
     task: Task
     options: Options
-    encoding: str
+    encoding: str | None
+    # Of the user's own pattern set and model, which can change while their names stay.
+    models_digest: str = ""
 
-    def opening(self, record: Record) -> bytes:
-        """How the record's line begins. The digest tells a later run what it was made from."""
-        made_from = repr((__version__, self, *record)).encode()
-        digest = hashlib.blake2b(made_from, digest_size=8).hexdigest()
-        return f'{{"id":{json.dumps(record.id)},"format":{FORMAT},"digest":"{digest}",'.encode()
+    @property
+    def chunk_characters(self) -> int:
+        """About a second of timelines, or a tenth of one of recognition: enough to pay the trip."""
+        return 100_000 if self.task == "recognize" else 20_000
+
+    def stamp(self, record: Record) -> bytes:
+        """What follows the id on each of a record's lines, and tells what they were made from."""
+        digest = hashlib.blake2b(digest_size=8)
+        digest.update(repr((__version__, self, record._replace(content=""))).encode())
+        digest.update(
+            record.content.encode() if isinstance(record.content, str) else record.content
+        )
+        return f',"format":{FORMAT},"digest":"{digest.hexdigest()}",'.encode()
 
     def check(self) -> None:
         """Fail once, before anything is written, on an option that would fail every record."""
-        self._result(Record("check", "It began today."))
+        self.reply(Document(text="It began today."))
 
-    def run(self, records: Sequence[Record]) -> list[Line]:
-        return [self._line(record) for record in records]
+    def run(self, records: Sequence[Record]) -> list[list[Line]]:
+        """For each record, a line for each of its documents."""
+        return [self._lines(record) for record in records]
 
-    def _line(self, record: Record) -> Line:
-        try:
-            result = self._result(record).model_dump_json()
-        except (InvalidInput, OverLimit) as error:
-            problem = Problem.of(error)
-        except Exception as error:  # a fault of ours on one record must not block a million others
-            problem = Problem.with_status(500, f"Timeloom failed here: {type(error).__name__}.")
-        else:
-            return Line(self.opening(record) + f'"result":{result},"error":null}}\n'.encode(), None)
-        ending = f'"result":null,"error":{problem.model_dump_json()}}}\n'
-        return Line(self.opening(record) + ending.encode(), f"{record.id}: {problem.detail}")
+    def reply(self, source: Source) -> Recognition | Timeline:
+        if self.task == "recognize":
+            return engines.recognizer().recognize(recognize_request(source, self.options))
+        return engines.builder().build(timeline_request(source, self.options))
 
-    def _result(self, record: Record) -> Recognition | Timeline:
+    def sources(self, record: Record) -> Sequence[Source]:
         if record.fault:
             raise InvalidInput(record.fault)
+        given, order = (self.options.get(name) for name in ("reference_time", "date_order"))
+        written = str(given) if given else None
         if isinstance(record.content, bytes):
-            document = read_document(record.content, self.encoding)
-        else:
-            document = AnnotatedText(text=record.content)
-        options = {**self.options, "id": record.id[-256:]}
+            found = read_sources(
+                record.content,
+                record.id,
+                self.encoding,
+                written,
+                suffix=record.suffix,
+                outranks=False,
+            )
+            named = {"id": record.id}
+            return [s if isinstance(s, Document) else s.model_copy(update=named) for s in found]
         if record.date:
-            order = self.options.get("date_order")
-            options["reference_time"] = read_date(record.date, str(order) if order else None)
-        elif document.reference_time:
-            options["reference_time"] = document.reference_time
-        if self.task == "recognize":
-            return engines.recognizer().recognize(recognize_request(document, options))
-        return engines.builder().build(timeline_request(document, options))
+            written = read_date(record.date, str(order) if order else None)
+        return [Document(id=record.id, text=record.content, reference_time=written)]
+
+    def _lines(self, record: Record) -> list[Line]:
+        try:
+            outcomes = [(s.id or record.id, self._outcome(s)) for s in self.sources(record)]
+        except Exception as error:
+            outcomes = [(record.id, _problem(error))]
+        stamp = self.stamp(record)
+        return [
+            _line(id, stamp + MORE if number < len(outcomes) else stamp, outcome)
+            for number, (id, outcome) in enumerate(outcomes, 1)
+        ]
+
+    def _outcome(self, source: Source) -> Recognition | Timeline | Problem:
+        try:
+            return self.reply(source)
+        except Exception as error:
+            return _problem(error)
+
+
+def _problem(error: Exception) -> Problem:
+    """Even a fault of ours on one record must not block a million others."""
+    if isinstance(error, InvalidInput | OverLimit):
+        return Problem.of(error)
+    return Problem.with_status(500, f"Timeloom failed here: {type(error).__name__}.")
+
+
+def _line(id: str, stamp: bytes, outcome: Recognition | Timeline | Problem) -> Line:
+    if isinstance(outcome, Problem):
+        result, error, complaints = "null", outcome.model_dump_json(), [outcome.detail]
+    else:
+        result, error, complaints = outcome.model_dump_json(), "null", outcome.warnings
+    ending = f'"result":{result},"error":{error}}}\n'
+    line = f'{{"id":{json.dumps(id)}'.encode() + stamp + ending.encode()
+    return Line(line, [f"{id}: {complaint}" for complaint in complaints])

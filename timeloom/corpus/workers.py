@@ -6,39 +6,51 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
-from timeloom.corpus.job import Job, Line
 from timeloom.corpus.records import Record
 from timeloom.threads import ONE_THREAD
 from timeloom_core.errors import TimeloomError
 
-# About a second of timelines, or a tenth of one of recognition: long enough to pay for the trip.
-_CHUNK_CHARACTERS = {"timeline": 20_000, "recognize": 100_000}
+Result = TypeVar("Result", covariant=True)
+
 _CHUNK_RECORDS = 256
 # Output is in order, so the other workers need this much in hand while one has a long document.
 _CHUNKS_PER_WORKER = 16
+_MOST_BYTES_IN_HAND = 2**28
 _CLUSTER_WAIT_SECONDS = 30
+
+
+class Work(Protocol[Result]):
+    """Anything that can be pickled, and done to records a chunk at a time."""
+
+    @property
+    def chunk_characters(self) -> int: ...
+
+    def check(self) -> None: ...
+
+    def run(self, records: Sequence[Record]) -> Result: ...
 
 
 class Workers(NamedTuple):
     executor: Executor
     number: int
 
-    def run(self, job: Job, records: Iterable[Record]) -> Iterator[list[Line]]:
-        """Each chunk's lines, in order. Only a few chunks are ever in memory."""
-        pending: deque[Future[list[Line]]] = deque()
+    def run(self, work: Work[Result], records: Iterable[Record]) -> Iterator[Result]:
+        """Each chunk's result, in order. Only a few chunks are ever in memory."""
+        pending: deque[Future[Result]] = deque()
+        sizes: deque[int] = deque()
         try:
-            checked = self.executor.submit(job.check)
-            for chunk in _chunks(records, _CHUNK_CHARACTERS[job.task]):
-                pending.append(self.executor.submit(job.run, chunk))
-                while pending and (
-                    pending[0].done() or len(pending) >= self.number * _CHUNKS_PER_WORKER
-                ):
+            checked = self.executor.submit(work.check)
+            for chunk in _chunks(records, work.chunk_characters):
+                pending.append(self.executor.submit(work.run, chunk))
+                sizes.append(sum(len(record.content) for record in chunk))
+                while pending and (pending[0].done() or self._has_enough(sizes)):
                     checked.result()
+                    sizes.popleft()
                     yield pending.popleft().result()
             checked.result()
             while pending:
@@ -47,6 +59,10 @@ class Workers(NamedTuple):
             raise TimeloomError(
                 "A worker died, perhaps for want of memory. Run the same command to resume."
             ) from None
+
+    def _has_enough(self, sizes: Sequence[int]) -> bool:
+        is_heavy = len(sizes) > self.number and sum(sizes) > _MOST_BYTES_IN_HAND
+        return is_heavy or len(sizes) >= self.number * _CHUNKS_PER_WORKER
 
 
 @contextmanager

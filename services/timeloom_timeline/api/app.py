@@ -7,7 +7,9 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
 
+from timeloom_core.documents.types import Document
 from timeloom_core.http.bodies import Reader, characters
 from timeloom_core.http.openapi import FILE, problems, takes, takes_batch, takes_document
 from timeloom_core.http.replies import reply
@@ -28,6 +30,7 @@ from timeloom_core.wire.faults import explained
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
+from timeloom_timeline.api.uploads import Uploads, all_read, or_files
 from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.requests import request_from, timex_request
 from timeloom_timeline.exports import FORMATS, ExportFormat, export
@@ -46,6 +49,10 @@ _EXPORT_REPLY = {
 _REFUSALS = (401, 413, 422, 429, 502, 503, 504)
 
 
+class Documents(BaseModel, frozen=True):
+    documents: list[Document]
+
+
 def create_app() -> Service:
     settings = TimelineSettings.from_environment()
     assembler = Assembler(settings.models_dir, settings.max_entities, settings.threads)
@@ -53,6 +60,7 @@ def create_app() -> Service:
     timexes = TimexClient(str(settings.timex_url), settings.api_key, settings.timex_timeout_seconds)
     reader = Reader(TimelineRequest, settings)
     queue = WorkQueue(settings)
+    uploads = Uploads(reader, queue, settings)
     app = Service(
         "timeline", "Puts a text's events in order, with their dates.", settings, [TimelineBatch]
     )
@@ -68,21 +76,21 @@ def create_app() -> Service:
         "/timeline",
         response_model=Timeline,
         responses=problems(415, *_REFUSALS),
-        openapi_extra=takes_document(TimelineRequest, _EXAMPLE),
+        openapi_extra=or_files(takes_document(TimelineRequest, _EXAMPLE)),
     )
     async def timeline(request: Request) -> Response:
         """Order and date a text's events. Options in the query fill in what the body leaves out."""
-        return await answer(request, await reader.document(request), reply)
+        return await answer(request, await uploads.document(request), reply)
 
     @app.post(
         "/timeline/batch",
         response_model=Timelines,
-        responses=problems(*_REFUSALS),
-        openapi_extra=takes_batch(TimelineBatch, _EXAMPLE),
+        responses=problems(415, *_REFUSALS),
+        openapi_extra=or_files(takes_batch(TimelineBatch, _EXAMPLE)),
     )
     async def timeline_batch(request: Request) -> Response:
-        """Do the same for many texts. A bad document fails no other."""
-        documents = await reader.batch(request)
+        """Do the same for many texts, or a file's documents. A bad one fails no other."""
+        documents = await uploads.batch(request)
         asked = [attempt(timex_request, document) for document in documents]
         async with queue.admit(request, characters(*succeeded(documents))) as lane:
             found = in_place_of(asked, await timexes.recognize_many(succeeded(asked)))
@@ -123,11 +131,11 @@ def create_app() -> Service:
         "/timeline/export",
         response_class=Response,
         responses={200: _EXPORT_REPLY} | problems(415, *_REFUSALS),
-        openapi_extra=takes_document(TimelineRequest, _EXAMPLE),
+        openapi_extra=or_files(takes_document(TimelineRequest, _EXAMPLE)),
     )
     async def export_timeline(request: Request, format: ExportFormat) -> Response:
         """The timeline as a file. Takes what `/timeline` takes."""
-        document = await reader.document(request, route_options={"format"})
+        document = await uploads.document(request, route_options={"format"})
 
         def as_file(timeline: Timeline) -> Response:
             with stage("export"):
@@ -136,6 +144,17 @@ def create_app() -> Service:
             return Response(file.content, headers=headers, media_type=file.media_type)
 
         return await answer(request, document, as_file)
+
+    @app.post(
+        "/read",
+        response_model=Documents,
+        responses=problems(401, 413, 415, 422, 429, 504),
+        openapi_extra=or_files({"requestBody": {"required": True, "content": {}}}),
+    )
+    async def read(request: Request) -> Response:
+        """The documents in some files: the texts that offsets refer to. Each is a valid request."""
+        found = await uploads.documents(request, await reader.body(request))
+        return reply(Documents(documents=all_read(found)))
 
     @app.get("/", include_in_schema=False)
     async def get_page() -> Response:

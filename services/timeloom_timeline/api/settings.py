@@ -2,10 +2,11 @@
 
 from pydantic import DirectoryPath, Field, HttpUrl, PositiveInt
 
+from timeloom_core.documents.readers.limits import FileLimits
 from timeloom_core.http.settings import Settings
 
 
-class TimelineSettings(Settings):
+class TimelineSettings(Settings, FileLimits):
     max_characters: PositiveInt = 1_000_000
     max_queued_characters: PositiveInt = 2_000_000
     models_dir: DirectoryPath | None = None

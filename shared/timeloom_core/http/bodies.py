@@ -8,7 +8,7 @@ import asyncio
 import codecs
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sized
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
@@ -33,6 +33,7 @@ _UNDECLARED = {"", "application/x-www-form-urlencoded", "application/octet-strea
 _JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _CHARSET = re.compile(r'charset="?([^";\s]*)')
 _CHARACTERS_PER_ITEM = 20
+_FILES = "Send a file to the timeline service's /read or /timeline, or save it as plain text."
 
 
 class _Envelope(BaseModel, extra="forbid"):
@@ -47,25 +48,32 @@ class Reader(Generic[Asked]):
         self._limits = limits
 
     async def document(self, request: Request, route_options: Collection[str] = ()) -> Asked:
-        body = await self.body(request)
-        with stage("parse"):
-            options = self.options(request, route_options)
-            content_type = request.headers.get("content-type", "").lower()
-            if _is_json(content_type, body):
-                document = self._from_json(body, options)
-            else:
-                document = self._schema(text=_decode(body, content_type), **options)
-            return self.within_limits(document)
+        return self.parsed(request, await self.body(request), route_options)
 
     async def batch(self, request: Request) -> list[Asked | TimeloomError]:
-        body = await self.body(request)
+        return self.parsed_batch(request, await self.body(request))
+
+    def parsed(self, request: Request, body: bytes, route_options: Collection[str]) -> Asked:
+        with stage("parse"):
+            options = self.options(request, route_options)
+            if is_json(request, body):
+                document = self._from_json(body, options)
+            else:
+                document = self._schema(text=_text(request, body), **options)
+            return self.within_limits(document)
+
+    def parsed_batch(self, request: Request, body: bytes) -> list[Asked | TimeloomError]:
         with stage("parse"):
             options = self.options(request)
             items = _batch_items(body)
-            _hold(len(items), "documents", self._limits, "max_documents", "Split the batch.")
+            self._hold_count(items)
             documents = [attempt(self._from_json, json.dumps(x).encode(), options) for x in items]
-            self._hold_text(succeeded(documents))
-            return [attempt(self.within_limits, document) for document in documents]
+            return self.held_together(documents)
+
+    def held_together(self, documents: list[Asked | TimeloomError]) -> list[Asked | TimeloomError]:
+        self._hold_count(documents)
+        self._hold_text(succeeded(documents))
+        return [attempt(self.within_limits, document) for document in documents]
 
     async def body(self, request: Request) -> bytes:
         declared = int(request.headers.get("content-length", 0))
@@ -109,6 +117,9 @@ class Reader(Generic[Asked]):
         missing = {k: v for k, v in options.items() if getattr(document, k) is None}
         return document.model_copy(update=missing) if missing else document
 
+    def _hold_count(self, documents: Sized) -> None:
+        _hold(len(documents), "documents", self._limits, "max_documents", "Split the batch.")
+
     def _hold_body(self, size: int) -> None:
         _hold(size, "bytes of body", self._limits, "max_body_bytes", "Send less at a time.")
 
@@ -135,20 +146,28 @@ def _hold(count: int, things: str, limits: Limits, setting: str, remedy: str) ->
         raise OverLimit(f"Got {count:,} {things}; the limit is {limit:,} ({setting}). {remedy}")
 
 
-def _is_json(content_type: str, body: bytes) -> bool:
-    media_type = content_type.partition(";")[0].strip()
-    if media_type in _UNDECLARED:
-        return _JSON_OBJECT.match(body) is not None
-    if media_type not in ("application/json", "text/plain"):
-        raise UnsupportedType("Content-Type: expected application/json or text/plain.")
-    return media_type == "application/json"
+def media_type_of(request: Request) -> str | None:
+    media_type = request.headers.get("content-type", "").lower().partition(";")[0].strip()
+    return None if media_type in _UNDECLARED else media_type
 
 
-def _decode(body: bytes, content_type: str) -> str:
-    charset = declared[1] if (declared := _CHARSET.search(content_type)) else None
-    if charset is not None and not is_charset(charset):
+def charset_of(request: Request) -> str | None:
+    declared = _CHARSET.search(request.headers.get("content-type", "").lower())
+    if declared and not is_charset(declared[1]):
         raise UnsupportedType("Content-Type: this charset is not read. Send UTF-8.")
-    refuse_all_but_text(body, "Save it as plain text.")
+    return declared[1] if declared else None
+
+
+def is_json(request: Request, body: bytes) -> bool:
+    media_type = media_type_of(request)
+    return media_type == "application/json" if media_type else bool(_JSON_OBJECT.match(body))
+
+
+def _text(request: Request, body: bytes) -> str:
+    if media_type_of(request) not in (None, "text/plain"):
+        raise UnsupportedType(f"Content-Type: expected application/json or text/plain. {_FILES}")
+    charset = charset_of(request)
+    refuse_all_but_text(body, _FILES)
     return decoded(body, charset)
 
 

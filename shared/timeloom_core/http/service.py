@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from timeloom_core import __version__
+from timeloom_core.documents.readers.limits import FileLimits
 from timeloom_core.http import metrics, openapi
 from timeloom_core.http.gate import REQUEST_ID_HEADER, Gate
 from timeloom_core.http.logs import Log
@@ -69,7 +70,11 @@ class Service(FastAPI):
     ) -> None:
         """Call this last: routes are tried in order, and the service's own are the busy ones."""
         limits = Limits.model_validate(self._settings.model_dump())
-        info = Info(service=self._name, version=__version__, limits=limits, models=models)
+        reads_files = isinstance(self._settings, FileLimits)
+        files = FileLimits.model_validate(self._settings.model_dump()) if reads_files else None
+        info = Info(
+            service=self._name, version=__version__, limits=limits, file_limits=files, models=models
+        )
         not_ready = openapi.problems(503) if check_ready else {}
 
         @self.get("/health", response_model=Status)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, PositiveInt
 
+from timeloom_core.documents.readers.limits import FileLimits
 from timeloom_core.manifest import Manifest
 
 
@@ -28,4 +29,5 @@ class Info(BaseModel, frozen=True):
     service: str
     version: str
     limits: Limits
+    file_limits: FileLimits | None = Field(default=None, description="Null if it reads no files.")
     models: list[Manifest]

@@ -8,7 +8,7 @@ import typer
 from timeloom.cli import options
 from timeloom.cli.app import app, complain
 from timeloom_core.errors import InvalidInput
-from timeloom_core.wording import counted
+from timeloom_core.wording import counted, some_of
 
 # Not 1, so that a script can tell a job that is finished from one to resume.
 _SOME_FAILED = 3
@@ -18,7 +18,9 @@ _SOME_FAILED = 3
 @options.with_request_options
 def batch(
     given: dict[str, object],
-    source: Annotated[Path, typer.Argument(help="A folder, or a .jsonl, .csv or .tsv file.")],
+    source: Annotated[
+        Path, typer.Argument(help="A folder, or a .mbox, .jsonl, .csv or .tsv file.")
+    ],
     output: options.Output = None,
     task: Annotated[
         Literal["timeline", "recognize"], typer.Option(help="What to make of each text.")
@@ -36,7 +38,7 @@ def batch(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
     model: options.Model = None,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = None,
 ) -> None:
     """Process a whole corpus, on all cores, into JSON Lines.
 
@@ -50,19 +52,21 @@ def batch(
       timeloom batch news.jsonl --task recognize --scheduler tcp://127.0.0.1:8786 -o out.jsonl
     """
     from timeloom.corpus.job import Job
-    from timeloom.corpus.records import SUFFIXES, Columns, Corpus
+    from timeloom.corpus.records import Columns, Corpus
     from timeloom.corpus.run import run
     from timeloom.corpus.workers import cluster_workers, local_workers
+    from timeloom.engines import own_models_digest
 
     if task == "recognize" and model:
         raise InvalidInput("--model is for --task timeline.")
-    job = Job(task, given | {"model": model} if model else given, encoding)
+    patterns = str(given.get("patterns", ""))
+    models = own_models_digest(patterns, model, timeline=task == "timeline")
+    job = Job(task, given | {"model": model} if model else given, encoding, models)
     corpus = Corpus(source, Columns(text_column, id_column, date_column), encoding, output)
     pool = cluster_workers(scheduler) if scheduler else local_workers(workers)
     tally = run(job, corpus, pool)
-    if others := corpus.count_other_files():
-        complain(f"Passed over {counted(others, 'file')}: only {', '.join(SUFFIXES)} are read.")
-    earlier = f" ({tally.done_before:,} in an earlier run)" if tally.done_before else ""
-    typer.echo(f"{counted(tally.records, 'record')}{earlier}, {tally.failed:,} failed.", err=True)
+    if others := corpus.other_files():
+        complain(f"Passed over {counted(len(others), 'file')} of other kinds: {some_of(others)}.")
+    typer.echo(tally.summary(), err=True)
     if tally.failed:
         raise typer.Exit(_SOME_FAILED)

@@ -17,10 +17,10 @@ def recognize(
     files: options.Files = None,
     format: Annotated[
         Format | None,
-        typer.Option("--format", "-f", help="json is a line a file. [default: table]"),
+        typer.Option("--format", "-f", help="json is a line a document. [default: table]"),
     ] = None,
     output: options.Output = None,
-    encoding: options.Encoding = "utf-8",
+    encoding: options.Encoding = None,
     server: options.Server = None,
 ) -> None:
     """Find time expressions and their calendar values.
@@ -29,13 +29,13 @@ def recognize(
     Examples:
       timeloom recognize examples/article.txt -r 2024-03-13
       echo "See you next Friday" | timeloom recognize -r today
-      timeloom recognize mail/*.txt --format json | jq '.timexes[].value'
+      timeloom recognize mail/*.eml --format json | jq '.timexes[].value'
     """
-    from timeloom.cli.documents import format_of, inputs, write_each
+    from timeloom.cli.documents import Rendered, format_of, inputs, write_each
     from timeloom.engines import recognizer
+    from timeloom.files import Source
     from timeloom.tasks import recognize_request
     from timeloom.terminal.timexes import timex_lines
-    from timeloom_core.timeml.types import AnnotatedText
 
     paths = inputs(files, output)
     as_json = (format or format_of(output, get_args(Format))) == "json"
@@ -43,10 +43,9 @@ def recognize(
         from timeloom.remote import Remote
     engine = Remote(server) if server else recognizer()
 
-    def render(name: str, document: AnnotatedText) -> str:
-        recognition = engine.recognize(recognize_request(document, given))
-        if as_json:
-            return f"{recognition.model_dump_json()}\n"
-        return "\n".join([*timex_lines(name, recognition), "\n"])
+    def render(name: str, source: Source) -> Rendered:
+        found = engine.recognize(recognize_request(source, given))
+        lines = [found.model_dump_json(), ""] if as_json else [*timex_lines(name, found), "\n"]
+        return Rendered("\n".join(lines), found.warnings)
 
-    write_each(paths, encoding, output, render, coloured=not as_json)
+    write_each(paths, encoding, given, output, render, coloured=not as_json)

@@ -4,45 +4,46 @@ Each format's library is imported when a file first needs it.
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from io import BytesIO
 
 from timeloom_core import deadline
 from timeloom_core.documents.readers.contents import Attachment, Contents
 from timeloom_core.documents.readers.formats import Format, format_of
-from timeloom_core.documents.readers.limits import FileLimits
+from timeloom_core.documents.readers.limits import Allowance, FileLimits
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit, TimeloomError
 from timeloom_core.plain_text import decoded
 
-_LONGEST_ID = 256
+_MOST_WARNINGS = 100
 
 
 def read_file(
     data: bytes,
     name: str | None = None,
     *,
+    suffix: str = "",
     encoding: str | None = None,
     limits: FileLimits | None = None,
 ) -> list[Document]:
     """The file's own document comes first, and has `name` for its id.
 
     An attachment is `name/its name`, and the messages of a mailbox are `name/1`, `name/2` and so
-    on. One that cannot be read is named in a warning.
+    on. One that cannot be read is named in a warning. `suffix` is for a file with no name.
     """
-    opener = _Opener(limits or FileLimits(), encoding)
-    return list(opener.file(data, name or "", name))
+    opener = _Opener(Allowance(limits or FileLimits()), encoding)
+    return list(opener.file(data, name or "", format_of(data, name, suffix)))
 
 
 @dataclass(frozen=True)
 class _Opener:
-    limits: FileLimits
+    allowance: Allowance
     encoding: str | None = None
     depth: int = 0
 
-    def file(self, data: bytes, id: str, name: str | None) -> Iterator[Document]:
-        self.limits.hold(len(data), "bytes", "max_file_bytes")
-        format = format_of(data, name)
+    def file(self, data: bytes, id: str, format: Format) -> Iterator[Document]:
+        self.allowance.limits.hold(len(data), "bytes", "max_file_bytes")
         if format == "mbox":
             yield from self._mailbox(data, id)
         else:
@@ -50,25 +51,23 @@ class _Opener:
 
     def _contents(self, data: bytes, format: Format) -> Contents:
         deadline.check()
-        try:
-            return _read(data, format, self.encoding, self.limits)
-        except (TimeloomError, ImportError):
-            raise
-        except (RecursionError, MemoryError):
-            raise OverLimit("It is too large or too deeply nested to be read.") from None
-        except Exception as error:  # each library has its own many ways to fail on a damaged file
-            raise InvalidInput("This file is damaged or cut short. Save it again.") from error
+        with _explained():
+            return _read(data, format, self.encoding, self.allowance)
 
     def _mailbox(self, data: bytes, id: str) -> Iterator[Document]:
         from timeloom_core.documents.readers.mbox import messages
 
         for number, message in enumerate(messages(BytesIO(data)), 1):
+            # A mailbox is as good as a folder, so each of its own messages starts afresh.
+            opener = (
+                self if self.depth else replace(self, allowance=Allowance(self.allowance.limits))
+            )
             try:
-                contents = self._contents(message, "mail")
+                contents = opener._contents(message, "mail")
             except (InvalidInput, OverLimit) as error:
                 warning = f"Message {number} was not read. {error}"
                 contents = Contents(Document(text="", warnings=[warning]))
-            yield from self._documents(contents, _within(id, str(number)))
+            yield from opener._documents(contents, _within(id, str(number)))
 
     def _documents(self, contents: Contents, id: str) -> Iterator[Document]:
         document, attached = contents.document, []
@@ -78,27 +77,44 @@ class _Opener:
                 attached += list(self._attachment(attachment, _within(id, name)))
             except (InvalidInput, OverLimit) as error:
                 warnings.append(f"The attachment {name} was not read. {error}")
-        yield document.model_copy(update={"id": id[-_LONGEST_ID:] or None, "warnings": warnings})
+        if rest := warnings[_MOST_WARNINGS:]:
+            warnings[_MOST_WARNINGS:] = [f"Nor were {len(rest):,} more attachments."]
+        yield document.model_copy(update={"id": id or None, "warnings": warnings})
         yield from attached
 
     def _attachment(self, attachment: Attachment, id: str) -> Iterator[Document]:
         inner = replace(self, encoding=attachment.encoding, depth=self.depth + 1)
-        self.limits.hold(inner.depth, "levels of attachments", "max_nesting")
+        self.allowance.limits.hold(inner.depth, "levels of attachments", "max_nesting")
         if isinstance(attachment.content, bytes):
-            return inner.file(attachment.content, id, attachment.name)
-        return inner._documents(attachment.content(), id)
+            return inner.file(
+                attachment.content, id, format_of(attachment.content, attachment.name)
+            )
+        with _explained():
+            return inner._documents(attachment.content(), id)
 
 
-def _read(data: bytes, format: Format, encoding: str | None, limits: FileLimits) -> Contents:
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (TimeloomError, ImportError):
+        raise
+    except (RecursionError, MemoryError):
+        raise OverLimit("It is too large or too deeply nested to be read.") from None
+    except Exception as error:  # each library has its own many ways to fail on a damaged file
+        raise InvalidInput("This file is damaged or cut short. Save it again.") from error
+
+
+def _read(data: bytes, format: Format, encoding: str | None, allowance: Allowance) -> Contents:
     match format:
         case "pdf":
             from timeloom_core.documents.readers.pdf import read_pdf
 
-            return read_pdf(data, limits)
+            return read_pdf(data, allowance)
         case "word":
             from timeloom_core.documents.readers.word import read_word
 
-            return read_word(data, limits)
+            return read_word(data, allowance)
         case "outlook":
             from timeloom_core.documents.readers.outlook import read_outlook
 
@@ -111,7 +127,7 @@ def _read(data: bytes, format: Format, encoding: str | None, limits: FileLimits)
             from timeloom_core.documents.readers.rtf import read_rtf
 
             return Contents(read_rtf(data))
-    limits.hold(len(data), "bytes of text", "max_unpacked_bytes")
+    allowance.unpack(len(data))
     match format:
         case "html":
             from timeloom_core.documents.readers.html import read_html
@@ -121,6 +137,11 @@ def _read(data: bytes, format: Format, encoding: str | None, limits: FileLimits)
             from timeloom_core.documents.readers.markdown import read_markdown
 
             return Contents(read_markdown(decoded(data, encoding)))
+        case "timeml":
+            from timeloom_core.timeml.reader import read_timeml
+
+            read = read_timeml(decoded(data, encoding))
+            return Contents(Document(text=read.text, reference_time=read.reference_time))
         case "text":
             return Contents(Document(text=decoded(data, encoding)))
 

@@ -6,11 +6,14 @@ from typing import Literal
 
 from timeloom_core.errors import InvalidInput
 
-Format = Literal["text", "markdown", "html", "rtf", "word", "pdf", "mail", "mbox", "outlook"]
+Format = Literal[
+    "text", "timeml", "markdown", "html", "rtf", "word", "pdf", "mail", "mbox", "outlook"
+]
 
 SUFFIXES: dict[str, Format] = {
     ".txt": "text", ".text": "text", ".log": "text", ".md": "markdown", ".markdown": "markdown",
     ".html": "html", ".htm": "html", ".xhtml": "html", ".rtf": "rtf", ".docx": "word",
+    ".tml": "text", ".xml": "text",
     ".docm": "word", ".pdf": "pdf", ".eml": "mail", ".mbox": "mbox", ".msg": "outlook",
 }  # fmt: skip
 
@@ -28,13 +31,14 @@ _UNREADABLE = {
     "an Outlook mailbox. Export it as .mbox, .eml or .msg": re.compile(rb"!BDN"),
 }
 _HTML = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html|head|body)\b", re.I)
+_TIMEML = re.compile(r"\s*<(\?xml|!DOCTYPE TimeML|TimeML|DOC[\s>])")
 _MBOX = re.compile(r"From \S+ .*\d:\d\d.*\n[!-9;-~]+:")
 _HEADERS = re.compile(r"([!-9;-~]+:.*\n([ \t].*\n)*)+")
 # A memo or a pasted message has From and Date too, but none of these.
 _TRANSPORT = re.compile(
     r"^(message-id|mime-version|received|return-path|content-type):", re.I | re.M
 )
-_NAMES = {
+BINARY = {
     "pdf": "a PDF",
     "word": "a Word or zip file",
     "outlook": "an Outlook or old Office file",
@@ -43,8 +47,10 @@ _NAMES = {
 _OPENING = 16_384
 
 
-def format_of(data: bytes, name: str | None) -> Format:
-    suffix = PurePath(name or "").suffix.lower()
+def format_of(data: bytes, name: str | None, suffix: str = "") -> Format:
+    """`suffix` stands in for that of a name which tells nothing."""
+    own = PurePath(name or "").suffix.lower()
+    suffix = own if own in SUFFIXES else suffix
     named = SUFFIXES.get(suffix)
     head = data[:_OPENING].removeprefix(b"\xef\xbb\xbf")
     for format, signature in _SIGNATURES.items():
@@ -58,22 +64,26 @@ def format_of(data: bytes, name: str | None) -> Format:
     # Without its NULs, the ASCII of a UTF-16 file is plain to see.
     opening = head.lstrip(b"\xff\xfe").replace(b"\0", b"").decode("latin-1")
     found = _marked_up(opening)
-    if named in _NAMES and found not in ("mail", "mbox"):
-        actual = "empty" if not data else "a web page" if found else "misnamed or damaged"
-        raise InvalidInput(f"This is not {_NAMES[named]}, though named {suffix}: it is {actual}.")
+    if named and named in BINARY and found not in ("mail", "mbox"):
+        actual = "empty" if not data else "a web page" if found == "html" else "misnamed or damaged"
+        raise InvalidInput(f"This is not {BINARY[named]}, though named {suffix}: it is {actual}.")
     if named in ("mail", "mbox"):
         return found or ("mail" if _HEADERS.match(opening.lstrip()) else "text")
-    return found or named or "text"
+    if named in ("html", "markdown") and found not in ("mail", "mbox"):
+        return named
+    return found or "text"
 
 
 def refuse_all_but_text(data: bytes, remedy: str) -> None:
-    if kind := _NAMES.get(format_of(data, None)):
+    if kind := BINARY.get(format_of(data, None)):
         raise InvalidInput(f"This is {kind}. {remedy}")
 
 
 def _marked_up(opening: str) -> Format | None:
     if _HTML.match(opening):
         return "html"
+    if _TIMEML.match(opening):
+        return "timeml"
     if _MBOX.match(opening):
         return "mbox"
     headers = _HEADERS.match(opening)

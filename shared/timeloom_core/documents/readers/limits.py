@@ -18,3 +18,15 @@ class FileLimits(BaseModel):
             raise OverLimit(
                 f"It has {count:,} {things}; the limit is {limit:,} ({setting}). Split the file."
             )
+
+
+class Allowance:
+    """What one file may still unpack. Its attachments draw on the same allowance."""
+
+    def __init__(self, limits: FileLimits) -> None:
+        self.limits = limits
+        self._unpacked = 0
+
+    def unpack(self, size: int) -> None:
+        self.limits.hold(self._unpacked + size, "bytes or more unpacked", "max_unpacked_bytes")
+        self._unpacked += size

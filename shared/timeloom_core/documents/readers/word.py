@@ -12,7 +12,7 @@ from lxml.etree import _Element as Element
 
 from timeloom_core import deadline
 from timeloom_core.documents.readers.contents import Attachment, Composer, Contents
-from timeloom_core.documents.readers.limits import FileLimits
+from timeloom_core.documents.readers.limits import Allowance
 from timeloom_core.documents.types import SegmentKind
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wording import counted
@@ -33,8 +33,8 @@ _OTHER_FOLDERS = {
 }
 
 
-def read_word(data: bytes, limits: FileLimits) -> Contents:
-    _check_package(data, limits)
+def read_word(data: bytes, allowance: Allowance) -> Contents:
+    _check_package(data, allowance)
     main = OpcPackage.open(BytesIO(data)).main_document_part
     body = _root(main)
     writer = _Writer(main)
@@ -56,15 +56,14 @@ def read_word(data: bytes, limits: FileLimits) -> Contents:
     return Contents(writer.composer.document(writer.title), embedded)
 
 
-def _check_package(data: bytes, limits: FileLimits) -> None:
+def _check_package(data: bytes, allowance: Allowance) -> None:
     members = ZipFile(BytesIO(data)).infolist()
     folders = {member.filename.partition("/")[0] for member in members}
     if "word" not in folders:
         kinds = (kind for folder, kind in _OTHER_FOLDERS.items() if folder in folders)
         raise InvalidInput(f"This is {next(kinds, 'a zip archive. Unpack it first')}.")
-    markup = sum(member.file_size for member in members if "/media/" not in member.filename)
-    limits.hold(markup, "bytes of markup when unpacked", "max_unpacked_bytes")
-    limits.hold(sum(m.file_size for m in members), "bytes when unpacked", "max_file_bytes")
+    allowance.unpack(sum(m.file_size for m in members if "/media/" not in m.filename))
+    allowance.limits.hold(sum(m.file_size for m in members), "bytes unpacked", "max_file_bytes")
 
 
 class _Writer:

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from timeloom_core.documents.readers.contents import Contents
-from timeloom_core.documents.readers.limits import FileLimits
+from timeloom_core.documents.readers.limits import Allowance
 from timeloom_core.documents.readers.pdf.margins import set_margins_aside
 from timeloom_core.documents.readers.pdf.paragraphs import composed
 from timeloom_core.documents.readers.pdf.pdfium import load
+from timeloom_core.documents.readers.pdf.streams import measure_streams
 from timeloom_core.documents.readers.pdf.types import Page
 
 # A scan often bears a stamp or a few typed words.
 _MOST_CHARACTERS_ON_A_SCAN = 200
 
 
-def read_pdf(data: bytes, limits: FileLimits) -> Contents:
-    pages, title, attachments = load(data, limits)
+def read_pdf(data: bytes, allowance: Allowance) -> Contents:
+    measure_streams(data, allowance)
+    pages, title, attachments = load(data, allowance)
     set_margins_aside(pages)
     composer = composed(pages)
     if scans := [page.number for page in pages if _is_scan(page)]:

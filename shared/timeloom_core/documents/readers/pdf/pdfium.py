@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from timeloom_core import deadline
 from timeloom_core.documents.readers.contents import Attachment
-from timeloom_core.documents.readers.limits import FileLimits
+from timeloom_core.documents.readers.limits import Allowance
 from timeloom_core.documents.readers.pdf.types import Line, Page, Word
 from timeloom_core.errors import InvalidInput
 
@@ -29,22 +29,18 @@ _FILE_NAME = re.compile(r"(?i)\.\w{2,4}$|^microsoft |^untitled|^\(anonymous\)|^\
 _WRITTEN_ON = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP)
 
 
-def load(data: bytes, limits: FileLimits) -> tuple[list[Page], str | None, list[Attachment]]:
+def load(data: bytes, allowance: Allowance) -> tuple[list[Page], str | None, list[Attachment]]:
     """The pages, the title and the attached files."""
     with _opened(data) as pdf:
-        limits.hold(len(pdf), "pages", "max_pages")
-        pages, unpacked = [], 0
+        allowance.limits.hold(len(pdf), "pages", "max_pages")
+        pages = []
         for index in range(len(pdf)):
             deadline.check()
             with closing(_flattened(pdf, index)) as page, closing(page.get_textpage()) as text:
-                unpacked += text.count_chars()
-                limits.hold(unpacked, "characters or more", "max_unpacked_bytes")
+                allowance.unpack(text.count_chars())
                 pages.append(_page(page, text, index + 1))
-        attachments = []
-        for attached in map(pdf.get_attachment, range(pdf.count_attachments())):
-            attachments.append(Attachment(attached.get_name(), bytes(attached.get_data())))
-            unpacked += len(attachments[-1].content)  # type: ignore[arg-type]
-            limits.hold(unpacked, "bytes when unpacked", "max_unpacked_bytes")
+        attached = map(pdf.get_attachment, range(pdf.count_attachments()))
+        attachments = [Attachment(file.get_name(), bytes(file.get_data())) for file in attached]
         title = pdf.get_metadata_value("Title").strip()
         return pages, None if _FILE_NAME.search(title) else title, attachments
 
