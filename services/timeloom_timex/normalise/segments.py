@@ -142,7 +142,8 @@ class SegmentDates:
         for expression in self._over(stamp.start, stamp.end) if stamped.value else ():
             value = stamped.value if expression is stating else date and date.day()
             is_given = expression.mention.given and expression.mention.given.value
-            if value and not is_given and (expression is stating or expression.parts.day):
+            says_more = expression.parts.clock and not stamp.clock
+            if value and not (is_given or says_more) and (expression is stating or expression.parts.day):
                 is_timed = "T" in value
                 self.outcomes[expression] = Outcome(
                     "TIME" if is_timed else "DATE",

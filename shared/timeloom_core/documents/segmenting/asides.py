@@ -62,7 +62,7 @@ def asides_in(lines: Lines, voices: list[int]) -> Iterator[Segment]:
 def _signature(lines: Lines, closing: Line, limit: int | None) -> Segment | None:
     """A closing and the names and addresses below it. "Thanks." alone is only speech."""
     end, below = closing.end, lines.below(closing, _SIGNATURE)
-    if limit is None and closing.words[-1] != "," and closing.words != "--":
+    if limit is None and closing.words[-1] != ",":
         return None
     for count, line in enumerate(below):
         is_over = limit is not None and line.end > limit

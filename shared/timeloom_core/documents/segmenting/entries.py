@@ -27,13 +27,18 @@ def entries_in(lines: Lines, stops: list[int], is_taken: Callable[[int], bool]) 
         return
     numbers = {mark.line.number: mark for mark in marks}
     zones = [(match.start(), match[1]) for match in _DECLARED.finditer(lines.flat)]
+    days = sum(mark.is_heading and bool(mark.stamp.day) for mark in marks)
     for mark in marks:
         start, stamp = mark.line.first, mark.stamp
         end = _end(lines, mark, numbers, stops[bisect_right(stops, start)])
         # A note on zones may also stand below the only timeline.
         index = max(bisect_right(zones, start, key=lambda zone: zone[0]) - 1, 0)
         zone = zones[index][1] if zones else ""
-        yield Found(Segment(kind="entry", start=start, end=end), stamp, zone=zone)
+        # A lone date above some prose says when that was written, as on a pasted article.
+        is_dateline = len(marks) == days == 1 and heading_level(lines, mark.line) is None
+        segment = Segment(kind="letter" if is_dateline else "entry", start=start, end=end)
+        if not is_dateline or end > mark.line.end:
+            yield Found(segment, stamp, zone=zone)
 
 
 def _in_series(marks: list[Mark]) -> list[Mark]:
@@ -79,7 +84,9 @@ def _continues(lines: Lines, mark: Mark, level: int | None, line: Line, *, is_fi
     if _SECTION.fullmatch(line.words) and not line.is_prose and not (is_first or level):
         return False
     if mark.is_heading:
-        return True
+        # With no marks to go by, a wide gap or a line in capitals begins something else.
+        is_new = lines.opens_block(line) and (line.words.isupper() or not any(lines.above(line, 2)))
+        return level is not None or is_first or not is_new or mark.stamp.has_year
     # An item goes on through its wrapped lines, and through whatever is indented below it.
     margin = lines.text[mark.line.start : mark.line.first]
     indent = len(margin) - len(margin.lstrip("> \t"))

@@ -14,6 +14,7 @@ from timeloom_core.english.lists import roles
 _ROLE_OF = roles("segments.field")
 _LONGEST_LABEL = 30
 _LONGEST_VALUE = 300
+_SECOND_COLUMN = 20
 _LABEL = re.compile(rf"(?<![\w-])(?=[A-Z])({any_of('field')}|X-[\w-]+)[ ]{{0,2}}:\Z")
 _BANNER = re.compile(
     rf"""(?:[-_]{{2}}[ ]{{0,3}})?{any_of("mail.banner")}(?::|[ ]{{0,3}}[-_]{{2,99}})
@@ -21,9 +22,13 @@ _BANNER = re.compile(
       -{{0,99}}(?:\s{{0,9}}-{{2,99}})?""",
     re.VERBOSE,
 )
+_INTRODUCED = re.compile(rf"^[- ]*{any_of('mail.introduced')}")
 _RESPOND = re.compile(any_of("mail.respond"))
 _WROTE = re.compile(rf"\b{any_of('mail.wrote')}[ ]?:\Z")
 _OPENING = re.compile(rf"(?<!\w)(?=[A-Z]){any_of('mail.opening')}\s+\Z")
+_COLUMN = re.compile(
+    r"\s\s(\d\d/\d\d/\d{2,4})(?:[ ]|[^\n]{0,99}\n\s{0,99})(\d\d:\d\d)(?:[^\n]{0,99}\n\s{0,99}|[ ])??([AP]M)"
+)
 _GROUPWISE = re.compile(r">>>([^\n>]{0,80}(?:>[^\n>]{0,40})?\d[^\n>]{0,9})>>>")
 
 
@@ -89,8 +94,8 @@ def _blocks(lines: Lines, fields: list[_Field]) -> Iterator[list[_Field]]:
             last.end = min(last.end, this.start)
             is_repeated = this.role != "other" and this.label in seen
             gap = lines.flat[last.end : this.start]
-            is_over = "subject" in seen and gap.count("\n") > 1 and len(seen) > 2
-            if is_repeated or is_over or not _is_mere_gap(gap):
+            is_over = "subject" in seen and gap.count("\n") > 1 and len(seen) > 1
+            if is_repeated or is_over or not _is_mere_gap(gap, last.role, this.start - line.start):
                 yield block
                 block, seen = [], set()
         this.end = _value_end(lines, this, line)
@@ -100,9 +105,10 @@ def _blocks(lines: Lines, fields: list[_Field]) -> Iterator[list[_Field]]:
         yield block
 
 
-def _is_mere_gap(gap: str) -> bool:
-    """Lotus Notes prints the sender and the date in a column to the left of the fields."""
-    return gap.count("\n") < 5 and len(gap.split()) < (5 if gap.endswith(("  ", "\t")) else 1)
+def _is_mere_gap(gap: str, role: str, column: int) -> bool:
+    """A sender's address may spill, and Lotus Notes prints a column to the left of the fields."""
+    may_have_words = (role == "author" or column > _SECOND_COLUMN) and "--" not in gap
+    return gap.count("\n") < 8 and len(gap.split(None, 7)) < (7 if may_have_words else 1)
 
 
 def _value_end(lines: Lines, this: _Field, line: Line) -> int:
@@ -138,11 +144,14 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
     sender, date, subject = map(by_role.get, ("author", "date", "subject"))
     if sender:
         header.author = name_in(flat[sender.first : sender.end])
+        if any(stamp.start <= sender.first + 9 for stamp in stamps_in(flat, sender.first, sender.first + 30)):
+            return None  # "From: 1 May  To: 5 May"
     if date:
         header.stamp = _day_in(flat, date.first, date.end)
-    elif sender and (stamp := _day_in(flat, sender.first, sender.end + 24)) and stamp.clock:
+    elif sender and (stamp := _day_in(flat, sender.first, _next(block, sender))) and stamp.clock:
         header.stamp, header.author = stamp, name_in(flat[sender.first : stamp.start])
     elif not sender:
+        header.start = next(this.start for this in block if this.role != "other")
         _ = _sender_above(lines, header) or _sender_beside(lines, header)
         header.is_quoted = header.stamp is not None
     said = len(by_role.keys() - {"other"})
@@ -163,6 +172,11 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
     return header
 
 
+def _next(block: list[_Field], this: _Field) -> int:
+    """Where the field after one starts."""
+    return next((other.start for other in block if other.start > this.start), this.end)
+
+
 def _day_in(flat: str, start: int, end: int) -> Stamp | None:
     stamps = stamps_in(flat, start, min(end, start + _LONGEST_VALUE))
     return next((stamp for stamp in stamps if stamp.day), None)
@@ -176,6 +190,7 @@ def _sender_above(lines: Lines, header: Header) -> bool:
     if stamp is None:
         return False
     between = flat[stamp.end : header.start].strip()
+    between = between.strip("-")
     if between and not (_RESPOND.match(between) or _LABEL.match(between.partition(":")[0] + ":")):
         return False
     line = lines.at(stamp.start)
@@ -189,7 +204,8 @@ def _sender_above(lines: Lines, header: Header) -> bool:
                 break
     for banner in _BANNER.finditer(flat, start, stamp.start):
         start = banner.end()
-    header.start, header.stamp, header.author = start, stamp, name_in(flat[start : stamp.start])
+    name = _INTRODUCED.sub("", flat[start : stamp.start])
+    header.start, header.stamp, header.author = start, stamp, name_in(name)
     return True
 
 
@@ -200,15 +216,14 @@ def _is_wrapped(lines: Lines, line: Line) -> bool:
 def _sender_beside(lines: Lines, header: Header) -> bool:
     """Or it prints them in a column, where the time may be a line below its date."""
     line = lines.at(header.start)
-    if header.start - line.first not in range(1, _LONGEST_VALUE):
+    if header.start - line.start not in range(1, _LONGEST_VALUE):
         return False
     last = lines.at(header.end - 1)
     below = [row.end for row in lines.below(last, 5) if len(row.words) < 20]
-    column = re.compile(r"\s{2,}(\d\d/\d\d/\d{2,4})(?:\s+(\d\d:\d\d))(?:[^\n]*\n)?\s*([AP]M)?")
-    match = column.search(lines.flat, header.start, max(below, default=header.end))
+    match = _COLUMN.search(lines.flat, header.start, max([header.end, *below]) + _LONGEST_LABEL)
     if match is None:
         return False
-    clock = f"{match[2]} {match[3] or ''}".strip()
+    clock = f"{match[2]} {match[3]}"
     header.stamp = Stamp(match.start(1), match.end(2), match[1], clock, "", match.span(2))
     rows = [*lines.above(line, 1), line]
     header.author = name_in(" ".join(re.split(r"\s{2}", row.words)[0] for row in rows))
@@ -231,6 +246,7 @@ def _attribution(lines: Lines, wrote: re.Match[str]) -> Header | None:
         if opening and is_mail and len(name.split()) < 12:
             header.start, header.stamp, header.author = opening.start(), stamp, name_in(name)
             return header
+    line = above if line.first == wrote.start() else line
     name = flat[max(line.first, near) : wrote.start()]
     if line.first < near or len(name.split()) > 8 or not (is_marked or "@" in name):
         return None

@@ -14,6 +14,7 @@ from timeloom_core.english.lists import listed
 
 _HEAD = 40  # lines, blank ones too, that a letterhead and an address can fill
 _TOP = 3000  # characters within which a document says what it is
+_HEADLINES = 400  # characters
 _LONGEST_LINE = 140
 
 _SALUTATION = rf"(?=[A-Z]){any_of('letter.salutation')}\b[^\n.!?]{{0,9}}[^\n!?]{{0,60}}(?:\n|\Z)"
@@ -192,13 +193,17 @@ def _dateline(lines: Lines) -> list[_Head]:
             stamp = stamp_at(lines.flat, place.end(), line.end)
             if stamp and stamp.has_year and _AFTER_DATELINE.match(lines.flat, stamp.end):
                 return [_Head(0, stamp)]
-        if len(line.words) > _LONGEST_LINE or (line is not top and line.is_prose):
+        # A headline and a line to sum up may stand above the date.
+        if line.first - top.first > _HEADLINES:
             break
         is_heading = line.words.startswith("#") or line.number in lines.headings
         if not is_heading and (stamp := _date_line(lines, line)):
             is_alone = stamp.end >= line.end - 1 and "\t" not in line.words
             is_title = line is top and stamp.start > line.first and line.words.count(" ") > 4
-            if is_alone and not is_title and any(lines.below(line, _HEAD)):
+            above = next(lines.above(line, 1), None)
+            is_wrapped = above and above.is_prose and (line.words.endswith(".") or above is not top)
+            has_body = any(" " in row.words for row in lines.below(line, _HEAD))
+            if is_alone and has_body and not (is_title or is_wrapped):
                 return [_Head(0, stamp, is_lone=True)]
     return []
 

@@ -85,8 +85,10 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
     if not (is_item or is_heading or _begins_afresh(lines, line, last, stamp, rest)):
         return None
     if not rest.strip(":–—-#| "):
-        is_sure = is_heading or (stamp.has_year and lines.opens_block(line))
-        return Mark(line, stamp, needs=2 if is_weekday else 0 if is_sure else 1, is_heading=True)
+        is_sure = (is_heading and not is_weekday) or (stamp.has_year and lines.opens_block(line))
+        # A day atop a block, with a time below it, mostly announces a meeting.
+        is_doubtful = is_weekday or not lines.closes_block(line)
+        return Mark(line, stamp, needs=0 if is_sure else 1 + is_doubtful, is_heading=True)
     is_set_off = bool(_SEPARATOR.match(rest) or (lead["bracket"] and close))
     if is_heading:
         is_title = line.first == lines.first
