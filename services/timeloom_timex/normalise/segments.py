@@ -143,7 +143,11 @@ class SegmentDates:
             value = stamped.value if expression is stating else date and date.day()
             is_given = expression.mention.given and expression.mention.given.value
             says_more = expression.parts.clock and not stamp.clock
-            if value and not (is_given or says_more) and (expression is stating or expression.parts.day):
+            if (
+                value
+                and not (is_given or says_more)
+                and (expression is stating or expression.parts.day)
+            ):
                 is_timed = "T" in value
                 self.outcomes[expression] = Outcome(
                     "TIME" if is_timed else "DATE",

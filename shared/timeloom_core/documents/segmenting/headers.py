@@ -144,7 +144,10 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
     sender, date, subject = map(by_role.get, ("author", "date", "subject"))
     if sender:
         header.author = name_in(flat[sender.first : sender.end])
-        if any(stamp.start <= sender.first + 9 for stamp in stamps_in(flat, sender.first, sender.first + 30)):
+        if any(
+            stamp.start <= sender.first + 9
+            for stamp in stamps_in(flat, sender.first, sender.first + 30)
+        ):
             return None  # "From: 1 May  To: 5 May"
     if date:
         header.stamp = _day_in(flat, date.first, date.end)
