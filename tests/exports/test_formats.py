@@ -48,7 +48,7 @@ def test_timeml_is_valid_and_reads_back():
     assert [(e.id, e.start, e.end) for e in document.events] == [
         (e.id, e.start, e.end) for e in STORY.events
     ]
-    assert [(link.source, link.target) for link in document.tlinks] == [("e1", "e2")]
+    assert (document.tlinks[0].source, document.tlinks[0].target) == ("e1", "e2")
 
 
 def test_csv_has_a_row_an_event_in_time_order():
@@ -86,13 +86,31 @@ def test_what_is_not_a_fact_is_labelled(format, factuality):
     assert label in content(timeline, "It opened.", format)
 
 
+@pytest.mark.parametrize("format", ["svg", "html", "timeml", "timelinejs"])
+def test_warnings_show(format):
+    warnings = ["Pages 2 and 3 have no text.", "An attachment was not read."]
+    file = content(STORY.model_copy(update={"warnings": warnings}), TEXT, format)
+    assert all(warning in file for warning in warnings)
+    assert "Warning:" not in content(STORY, TEXT, format)
+
+
+@pytest.mark.parametrize("format", ["csv", "svg", "html", "timelinejs"])
+def test_a_guess_shows(format):
+    when = during("2021-04-07").model_copy(update={"assumptions": ["Read month first."]})
+    file = content(timeline_of("It opened.", [("opened", {"when": when})]), "It opened.", format)
+    assert "Read month first." in file
+    assert format != "svg" or "7 Apr 2021*" in file
+
+
 @pytest.fixture
 def marked_up():
     text = f"{MARKUP} opened {MARKUP} then"
     timex = {"id": f"t{MARKUP}", "value": MARKUP, "pattern": [MARKUP], "assumptions": [MARKUP]}
     when = during("1962", evidence=[timex["id"]]).model_copy(update={"value": MARKUP})
     events = [(f"opened {MARKUP}", {"id": MARKUP, "when": when})]
-    return timeline_of(text, events, [(f"{MARKUP} then", timex)], id=MARKUP), text
+    return timeline_of(
+        text, events, [(f"{MARKUP} then", timex)], id=MARKUP, warnings=[f"{MARKUP}--><img/>-"]
+    ), text
 
 
 @pytest.mark.parametrize("format", ["svg", "timeml", "html"])

@@ -73,6 +73,27 @@ def test_a_label_says_no_more_than_is_known(when, label, precision):
     assert date_of(when)[:2] == (label, precision)
 
 
+@pytest.mark.parametrize(
+    ("offset", "label"),
+    [
+        ("-P3D", "3 days before admission"),
+        ("P1M", "1 month after admission"),
+        ("P1YT30M", "1 year 30 minutes after admission"),
+        ("-PXW", "some weeks before admission"),
+        ("P0D", "same day as admission"),
+    ],
+)
+def test_an_undated_event_is_labelled_by_its_place_from_another(offset, label):
+    relative = {"relative": {"event": "e1", "offset": offset}}
+    events = [
+        ("admission", {"tense": "NONE"}),
+        ("fell", relative),
+        ("rose", relative | {"when": during("1990")}),
+    ]
+    timeline = timeline_of("Near admission she fell and rose.", events)
+    assert [entry.date.label for entry in entries(timeline)] == ["undated", label, "1990"]
+
+
 def test_a_hedge_in_the_text_stays_in_the_label():
     assert date_of(during("1990"), mod="APPROX")[:2] == ("about 1990", "approximate")
 

@@ -14,7 +14,7 @@ from timeloom_core.timeml.types import AnnotatedText, Event, Factuality, Timex, 
 from timeloom_core.timeml.writer import write_timeml
 
 TEXT = 'She <left> & "won"\r\non 🗓 Friday]]>, didn\'t she?\r'
-IDS = ["e1", "e2", "ei1", "ei2", "t1", "t2", "l1", "order 17", "<a>", "x=1%20", "\0", "e٣"]
+IDS = ["e1", "e2", "ei1", "ei2", "t1", "t2", "l1", "order 17", "<a>", "x=1%20?>", "\0", "e٣"]
 
 
 def span(start, end):
@@ -50,8 +50,9 @@ def documents(draw):
     ends = st.sampled_from(["t0", *ids])
     relations = st.sampled_from(["BEFORE", "VAGUE", "OVERLAP"])
     return AnnotatedText(
+        id=draw(st.sampled_from([None, " padded ", *IDS])),
         text=TEXT,
-        reference_time=draw(st.sampled_from([None, "2024-03-13", "2024-03-13T09:30"])),
+        reference_time=draw(st.sampled_from([None, "2024-03-13", "2024-03-13T09:30:00.25+05:30"])),
         timexes=timexes,
         events=events,
         tlinks=draw(st.lists(st.builds(TLink, source=ends, target=ends, relation=relations))),
@@ -63,9 +64,47 @@ def documents(draw):
 def test_any_document_is_valid_timeml_and_reads_back(document):
     read = round_trip(document)
     assert (read.text, read.reference_time) == (document.text, document.reference_time)
+    assert read.id == document.id
     assert set(read.timexes) == set(document.timexes)
     assert set(read.events) == set(document.events)
     assert read.tlinks == document.tlinks
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        ("2024-03-08T23:30-05:00", "2024-03-08T23:30"),
+        ("2024-03-08T09:30+00:00", "2024-03-08T09:30Z"),
+        ("2024-03-08T09:30:01.25Z", "2024-03-08T09:30:01Z"),
+        ("2024-W10-WETNI", "2024-W10-WE"),
+        ("P2W", "P2W"),
+        ("P2W3D", "P17D"),
+        ("P1Y2WT3H", "P1Y14DT3H"),
+        ("PXW3D", "XXXX-XX-XX"),
+        ("BC0044-03-15", "BC0044-03-15"),
+        ("BC0044-03-15T11:00", "BC0044-03-15"),
+        ("BC0480-SU", "BC0480"),
+        ("soon", "XXXX-XX-XX"),
+    ],
+)
+def test_a_value_that_the_schema_lacks_is_written_as_the_nearest(value, written):
+    document = AnnotatedText(
+        text=TEXT, timexes=[Timex(id="t1", type="DATE", value=value, **span(4, 6))]
+    )
+    assert assert_valid(write_timeml(document)).xpath("//TEXT/TIMEX3/@value") == [written]
+    assert round_trip(document) == document
+
+
+PIECES = ["P", "T", "BC", "2024", "03", "1", "X", "XX", "W", "D", "M", "H", "Q", "SU", "NI", "WE",
+          "-", ":", ".", "+", "Z", "٣", "\n", "\0"]  # fmt: skip
+VALUES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(VALUES, VALUES, VALUES)
+def test_any_value_is_valid_and_reads_back(value, quant, freq):
+    timex = Timex(id="t1", type="SET", value=value, quant=quant, freq=freq, **span(4, 6))
+    assert round_trip(AnnotatedText(text=TEXT, timexes=[timex])).timexes == [timex]
 
 
 def test_a_second_instance_shares_its_event():

@@ -9,6 +9,7 @@ from timeloom_timeline.exports.entries import Clause, Entry, Report
 from timeloom_timeline.exports.scale import Scale, Tick
 
 _LABEL_LENGTH = 64
+_MOST_GUESSES = 5
 
 
 class Bar(NamedTuple):
@@ -69,4 +70,9 @@ def _notes(entries: list[Entry], has_calendar: bool) -> list[str]:
     notes = ["Not to scale: long gaps are shortened."] if has_calendar else []
     if undated := sum(entry.date.precision == "undated" for entry in entries):
         notes.append(f"Placed by order alone: {counted(undated, 'undated event')}.")
+    guesses = dict.fromkeys(guess for entry in entries for guess in entry.assumptions)
+    if guesses:
+        more = len(guesses) - _MOST_GUESSES
+        rest = [f"And {more:,} more: point at an event to see its own."] if more > 0 else []
+        notes.append(" ".join(["* Rests on a guess.", *list(guesses)[:_MOST_GUESSES], *rest]))
     return notes

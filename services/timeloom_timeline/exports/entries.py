@@ -1,6 +1,7 @@
 """A timeline as people read it. Every export, the page and the terminal show these entries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,15 +9,23 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.offsets import Offsets, OffsetUnit
+from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import REFERENCE_ID, Entity
 from timeloom_core.wire.timeline import Timeline, TimelineEvent, TimelineTimex
 from timeloom_core.wording import counted
-from timeloom_timeline.exports.labels import DateLabel, date_label
+from timeloom_timeline.exports.labels import (
+    DateLabel,
+    date_label,
+    on_clock,
+    relative_label,
+    zoned_moments,
+)
 from timeloom_timeline.exports.names import name_value
 
 _SPACES = re.compile(r"\s+")
 # One long expression that many events cite must not make an export quadratic.
 _LONGEST_QUOTE = 80
+_LONGEST_ORIGIN = 30
 
 
 class Clause(NamedTuple):
@@ -54,6 +63,10 @@ class Entry(NamedTuple):
             return "negated" if self.event.polarity == "NEG" else None
         return self.event.factuality
 
+    @property
+    def assumptions(self) -> list[str]:
+        return self.event.when.assumptions if self.event.when else []
+
 
 @dataclass(frozen=True)
 class Report:
@@ -89,15 +102,39 @@ class Report:
 
 def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterator[Entry]:
     timexes = {timex.id: timex for timex in timeline.timexes}
+    events = {event.id: event for event in timeline.events}
+    utc_offset = _common_offset(timeline)
     for event in timeline.events:
         deadline.check()
         cited = event.when.evidence if event.when else []
         expressions = [timexes[name] for name in cited if name in timexes]
         evidence = [_quoted(timex) for timex in expressions]
         date = date_label(event.when, expressions, timeline.reference.value)
+        if event.when and utc_offset is not None:
+            date = on_clock(date, event.when, utc_offset)
+        is_unplaced = date.precision == "undated" and not (event.when and event.when.value)
+        if is_unplaced and event.relative and (origin := events.get(event.relative.event)):
+            date = relative_label(event.relative, _named(origin))
         if REFERENCE_ID in cited and date.precision != "undated":
             evidence.append(Evidence(REFERENCE_ID, "date of writing"))
         yield Entry(event, date, _clause(event, offset_unit), evidence)
+
+
+def _common_offset(timeline: Timeline) -> float | None:
+    """The clock that all times are drawn on: that of writing, or else the commonest."""
+    written = stretch_of(timeline.reference.value)
+    if written and written.low.is_zoned:
+        moments = [written.low]
+    else:
+        moments = [m for event in timeline.events if event.when for m in zoned_moments(event.when)]
+    offsets = Counter(moment.local - moment.seconds for moment in moments)
+    return max(offsets, key=offsets.__getitem__, default=None)
+
+
+def _named(event: TimelineEvent) -> str:
+    """A noun can follow "before" as it is, and a verb is quoted."""
+    word = _SPACES.sub(" ", _opening(event.text, _LONGEST_ORIGIN))
+    return word if event.tense == "NONE" else f"“{word}”"
 
 
 def _quoted(timex: TimelineTimex) -> Evidence:

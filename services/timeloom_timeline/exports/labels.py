@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from timeloom_core.time.moments import Moment
+from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
-from timeloom_core.wire.timeline import When
-from timeloom_timeline.exports.names import name_moment, name_value
+from timeloom_core.wire.timeline import Relative, When
+from timeloom_timeline.exports.names import name_moment, name_offset, name_value
 
 Precision = Literal["dated", "approximate", "bounded", "undated"]
 Edges = tuple[float | None, float | None]
@@ -62,6 +62,26 @@ def date_label(
         # "Before 19 Oct 2023" is true of Caesar's death, but it is no date for it.
         return DateLabel("past, undated" if first is None else "future, undated", "undated")
     return DateLabel(names.limits(first, last), "bounded", first, last)
+
+
+def relative_label(relative: Relative, origin: str) -> DateLabel:
+    """For an event that has no date. `origin` is the words of the event that it counts from."""
+    return DateLabel(name_offset(relative.offset, origin), "undated")
+
+
+def zoned_moments(when: When) -> list[Moment]:
+    bounds = (iso for edge in (when.begin, when.end) for iso in (edge.begins_at, edge.ends_before))
+    return [moment for iso in bounds if iso and (moment := Moment.read(iso)).is_zoned]
+
+
+def on_clock(date: DateLabel, when: When, utc_offset: float) -> DateLabel:
+    """The same label, placed on another zone's clock. Whole days stay where they are."""
+    if all(edge is None or edge % DAY == 0 for edge in (date.begin, date.end)):
+        return date
+    moved: dict[float | None, float] = {
+        m.local: m.seconds + utc_offset for m in zoned_moments(when)
+    }
+    return date._replace(begin=moved.get(date.begin, date.begin), end=moved.get(date.end, date.end))
 
 
 def _edges(bounds: Bounds) -> Edges:

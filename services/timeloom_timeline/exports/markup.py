@@ -1,5 +1,6 @@
 """The SVG and HTML exports. The web page shows the HTML export's own markup."""
 
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from timeloom_core.wire.timeline import TimelineTimex
 from timeloom_timeline.exports.drawing import draw
 from timeloom_timeline.exports.entries import Entry, Report
 
+_LINE_LENGTH = 130
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(
     loader=FileSystemLoader([_HERE / "templates", _HERE.parent / "web"]),
@@ -21,6 +23,12 @@ _TEMPLATES = Environment(
     keep_trailing_newline=True,
 )
 _TEMPLATES.filters["percent"] = "{:.2%}".format
+# SVG does not wrap text.
+_TEMPLATES.filters["lines"] = lambda paragraphs, opening="": [
+    line
+    for paragraph in paragraphs
+    for line in textwrap.wrap(opening + paragraph, _LINE_LENGTH, break_on_hyphens=False)
+]
 
 
 class Piece(NamedTuple):

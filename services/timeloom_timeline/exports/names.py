@@ -12,6 +12,9 @@ _PARTS = {
     "WI": "winter", "SP": "spring", "SU": "summer", "FA": "autumn", "MO": "morning",
     "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime",
 }  # fmt: skip
+_AMOUNT = re.compile(r"([\d.]+|X+)([A-Z])")
+_DATE_UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day"}
+_CLOCK_UNITS = {"H": "hour", "M": "minute", "S": "second"}
 
 
 def grain_of(moment: Moment) -> Grain:
@@ -59,6 +62,26 @@ def name_value(value: str) -> str:
         case _:
             zone = f" {begin.zone}" if begin.zone else ""
             return name_moment(begin, found.grain) + zone
+
+
+def name_offset(offset: str, origin: str) -> str:
+    """A signed ISO 8601 duration from something: "3 days before admission"."""
+    date, _, clock = offset.partition("T")
+    amounts = [
+        (amount, units.get(letter))
+        for part, units in ((date, _DATE_UNITS), (clock, _CLOCK_UNITS))
+        for amount, letter in _AMOUNT.findall(part)
+    ]
+    words = [
+        f"{'some' if 'X' in amount else amount} {unit}{'' if amount == '1' else 's'}"
+        for amount, unit in amounts
+        if amount.strip("0.")
+    ]
+    if not all(unit for _, unit in amounts):
+        words = []
+    elif amounts and not words:
+        return f"same {'time' if clock else amounts[-1][1]} as {origin}"
+    return " ".join([*words, "before" if offset.startswith("-") else "after", origin])
 
 
 def _name_partial(value: str) -> str:

@@ -52,7 +52,7 @@ def _row(order: int, entry: Entry) -> Row:
     event, when = entry.event, entry.event.when
     return Row(
         order=order,
-        date=entry.date.label if when else None,
+        date=entry.date.label if when or event.relative else None,
         factuality=entry.caveat or "asserted",
         context=str(entry.clause),
         evidence=", ".join(evidence.quote for evidence in entry.evidence) or None,
@@ -62,7 +62,7 @@ def _row(order: int, entry: Entry) -> Row:
         starts_before=when.begin.ends_before if when else None,
         earliest_end=when.end.begins_at if when else None,
         ends_before=when.end.ends_before if when else None,
-        assumptions=" ".join(when.assumptions) or None if when else None,
+        assumptions=" ".join(entry.assumptions) or None,
         event_class=event.event_class,
         id=event.id,
         start=event.start,

@@ -3,25 +3,27 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from timeloom_core.timeml.types import AnnotatedText, Event, Timex, TLink
+from timeloom_core.timeml.types import AnnotatedText, Event, Timex
 from timeloom_core.timeml.writer import write_timeml
 from timeloom_core.wire.timeline import TimelineEvent, TimelineTimex
 from timeloom_timeline.exports.entries import Report
+from timeloom_timeline.exports.links import ExportedLinks
 
 Tagged = TypeVar("Tagged", Event, Timex)
 
 
 def as_timeml(report: Report) -> str:
     timeline = report.timeline
+    links = ExportedLinks(timeline)
     document = AnnotatedText(
         id=timeline.id,
         text=report.text,
         reference_time=timeline.reference.value,
         timexes=_tagged(Timex, timeline.timexes, report),
         events=_tagged(Event, timeline.events, report),
-        tlinks=[TLink.model_validate(link, from_attributes=True) for link in timeline.tlinks],
+        tlinks=links.tlinks,
     )
-    return write_timeml(document)
+    return write_timeml(document, implied=links.implied, warnings=timeline.warnings)
 
 
 def _tagged(

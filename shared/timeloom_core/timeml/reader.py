@@ -1,13 +1,15 @@
 """TimeML XML to `AnnotatedText`."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from lxml import etree
 from pydantic import ValidationError
 
 from timeloom_core.errors import InvalidInput, OverLimit
-from timeloom_core.timeml.notes import read_note
+from timeloom_core.timeml import tarsqi
+from timeloom_core.timeml.notes import Notes
 from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Event, Timex, TLink
 
 Element = etree._Element
@@ -26,6 +28,9 @@ def read_timeml(xml: bytes | str) -> AnnotatedText:
     on the same span, with the instance's id.
     """
     root = _parse(xml)
+    notes = Notes(root)
+    etree.strip_tags(root, etree.ProcessingInstruction)
+    tarsqi.standardise(root)
     declared = _declared_ids(root)
     body = root.find(".//TEXT")
     text, marked = _flatten(root if body is None else body)
@@ -33,30 +38,28 @@ def read_timeml(xml: bytes | str) -> AnnotatedText:
     for instance in root.iter("MAKEINSTANCE"):
         instances.setdefault(_referent(instance, declared, "eventID"), []).append(instance)
 
-    creation = next(
-        (t for t in root.iter("TIMEX3") if t.get("functionInDocument") == "CREATION_TIME"),
-        root.find(".//DCT/TIMEX3"),
-    )
+    creation = _creation_time(root)
     ids = {} if creation is None else {creation.get("tid", REFERENCE_ID): REFERENCE_ID}
     timexes: list[Timex] = []
     events: list[Event] = []
-    for element, span in _spans(text, marked):
+    for element, span in _spans(text, marked, notes):
         if element.tag == "TIMEX3" and element is not creation:
-            timexes.append(_timex(element, span))
+            timexes.append(_timex(element, span, notes))
             ids[element.get("tid", "")] = timexes[-1].id
         elif element.tag == "EVENT":
-            for names, event in _events(element, instances, span):
+            for names, event in _events(element, instances, span, notes):
                 events.append(event)
                 ids |= dict.fromkeys(names, event.id)
 
-    created = "" if creation is None else creation.get("value", "")
+    created = "" if creation is None else notes[creation].get("value", creation.get("value"))
+    name = root.findtext("DOCID") or root.findtext("DOCNO") or ""
     return AnnotatedText(
-        id=(root.findtext("DOCID") or "").strip() or None,
+        id=notes[root].get("id", name.strip() or None),
         text=text,
-        reference_time=created if created[:1].isdigit() else None,
+        reference_time=created if created and created[0].isdigit() else None,
         timexes=[_anchored(timex, ids) for timex in timexes],
         events=events,
-        tlinks=list(_links(root, ids, declared)),
+        tlinks=list(_links(root, ids, declared, notes)),
     )
 
 
@@ -67,7 +70,6 @@ def _parse(xml: bytes | str) -> Element:
         resolve_entities=False,
         no_network=True,
         remove_comments=True,
-        remove_pis=True,
     )
     data = xml.encode() if isinstance(xml, str) else xml
     try:
@@ -82,14 +84,20 @@ def _parse(xml: bytes | str) -> Element:
         ) from error
     if next(root.iter(etree.Entity), None) is not None:
         raise InvalidInput("XML entities are not expanded. Write out the text that they stand for.")
-    for element in root.iter():
+    for element in root.iter(etree.Element):
         if element.tag.startswith("{"):
             element.tag = etree.QName(element).localname
-    if root.tag != "TimeML":
-        raise InvalidInput("The root element must be <TimeML>.")
+    if root.tag not in ("TimeML", tarsqi.ROOT):
+        raise InvalidInput("The root element must be <TimeML> or <DOC>.")
     if len(root.findall(".//TEXT")) > 1:
         raise InvalidInput("There are several <TEXT> elements. Give each document its own file.")
     return root
+
+
+def _creation_time(root: Element) -> Element | None:
+    marked = root.iterfind(".//TIMEX3[@functionInDocument='CREATION_TIME']")
+    found = next(chain(marked, root.iterfind(".//DCT/TIMEX3")), None)
+    return tarsqi.dateline(root) if found is None else found
 
 
 def _declared_ids(root: Element) -> set[str]:
@@ -134,27 +142,31 @@ def _flatten(body: Element) -> tuple[str, list[tuple[Element, int, int]]]:
     return "".join(pieces), [(element, start, ends[element]) for element, start in starts.items()]
 
 
-def _spans(text: str, marked: list[tuple[Element, int, int]]) -> Iterator[tuple[Element, Fields]]:
+def _spans(
+    text: str, marked: list[tuple[Element, int, int]], notes: Notes
+) -> Iterator[tuple[Element, Fields]]:
     """An element that overlaps another is written empty, just after it, and notes its span."""
     allowance = _MOST_OVERLAP * len(text)
     for element, start, end in marked:
         if element.tag not in ("TIMEX3", "EVENT"):
             continue
-        if "back" in (note := read_note(element.get("comment"))):
+        if "back" in (note := notes[element]):
             try:
                 start -= int(note["back"] or "")
                 end = start + int(note.get("length") or "")
             except ValueError:
-                raise InvalidInput(f"Line {element.sourceline}: the comment is damaged.") from None
+                raise InvalidInput(f"Line {element.sourceline}: its note is damaged.") from None
         words = text[start:end]
         if (allowance := allowance - len(words)) < 0:
             raise OverLimit(f"The tags cover the text over {_MOST_OVERLAP} times. Overlap fewer.")
         yield element, {"start": start, "end": end, "text": words}
 
 
-def _annotation(kind: type[Annotation], element: Element, fields: Fields) -> Annotation:
+def _annotation(
+    kind: type[Annotation], element: Element, fields: Fields, notes: Notes
+) -> Annotation:
     try:
-        return kind.model_validate({**fields, **read_note(element.get("comment"))})
+        return kind.model_validate({**fields, **notes[element]})
     except ValidationError as error:
         problem = error.errors()[0]
         raise InvalidInput(
@@ -167,13 +179,13 @@ def _keyword(element: Element, attribute: str) -> str | None:
     return element.get(attribute, "").strip().upper() or None
 
 
-def _timex(element: Element, span: Fields) -> Timex:
+def _timex(element: Element, span: Fields, notes: Notes) -> Timex:
     tid = element.get("tid")
     fields = {name: element.get(name) or None for name in ("value", "quant", "freq")}
     fields |= {name: _keyword(element, name) for name in ("type", "mod")}
     # Here t0 always means the creation time, but TimeML lets any expression have that id.
     fields |= {"id": "t00" if tid == REFERENCE_ID else tid, "anchor": element.get("anchorTimeID")}
-    return _annotation(Timex, element, {**span, **fields})
+    return _annotation(Timex, element, {**span, **fields}, notes)
 
 
 def _anchored(timex: Timex, ids: dict[str, str]) -> Timex:
@@ -182,7 +194,7 @@ def _anchored(timex: Timex, ids: dict[str, str]) -> Timex:
 
 
 def _events(
-    element: Element, instances: dict[str, list[Element]], span: Fields
+    element: Element, instances: dict[str, list[Element]], span: Fields, notes: Notes
 ) -> Iterator[tuple[list[str], Event]]:
     """Each instance of an EVENT, with the ids by which links may name it."""
     event_id = element.get("eid")
@@ -194,13 +206,13 @@ def _events(
             "event_class": _keyword(element, "class"),
         }
         names = [name for name in (instance_id, fields["id"]) if name]
-        yield names, _annotation(Event, instance, {**span, **fields})
+        yield names, _annotation(Event, instance, {**span, **fields}, notes)
 
 
-def _links(root: Element, ids: dict[str, str], declared: set[str]) -> Iterator[TLink]:
+def _links(root: Element, ids: dict[str, str], declared: set[str], notes: Notes) -> Iterator[TLink]:
     for link in root.iter("TLINK"):
         source = _referent(link, declared, "eventInstanceID", "timeID")
         target = _referent(link, declared, "relatedToEventInstance", "relatedToTime")
         if source in ids and target in ids:
             ends = {"source": ids[source], "target": ids[target]}
-            yield _annotation(TLink, link, {**ends, "relation": _keyword(link, "relType")})
+            yield _annotation(TLink, link, {**ends, "relation": _keyword(link, "relType")}, notes)

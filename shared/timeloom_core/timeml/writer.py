@@ -1,11 +1,12 @@
 """`AnnotatedText` to TimeML 1.2.1, laid out as in TempEval-3.
 
 Where the standard cannot say something (a caller's own id, an unknown value, a span that overlaps
-another), the nearest valid attribute is written, and a note in `comment` lets the reader undo it.
+another), the nearest valid attribute is written, and a note lets the reader undo it.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import get_args
 
@@ -13,8 +14,17 @@ from lxml import etree
 from pydantic import BaseModel
 
 from timeloom_core.errors import InvalidInput
-from timeloom_core.timeml.notes import read_note, write_note
-from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Event, Relation, Timex, TLink
+from timeloom_core.timeml.notes import Notes
+from timeloom_core.timeml.schema import allowed_frequency, allowed_value
+from timeloom_core.timeml.types import (
+    REFERENCE_ID,
+    AnnotatedText,
+    Event,
+    Relation,
+    Timex,
+    TimexType,
+    TLink,
+)
 
 Element = etree._Element
 
@@ -22,7 +32,8 @@ _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 _SCHEMA_URL = "http://timeml.org/timeMLdocs/TimeML_1.2.1.xsd"
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _RELATIONS = set(get_args(Relation)) - {"VAGUE"}
-_UNKNOWN = {"DATE": "XXXX-XX-XX", "TIME": "XXXX-XX-XXTXX:XX", "DURATION": "PXX", "SET": "PXX"}
+# A comment cannot hold "--", and some tools search the raw file for tags.
+_NOT_IN_COMMENTS = re.compile("(?<=-)(?=-)|(?<=<)")
 
 
 def xml_safe(text: str) -> str:
@@ -30,23 +41,37 @@ def xml_safe(text: str) -> str:
     return _ILLEGAL.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
 
 
-def write_timeml(document: AnnotatedText) -> str:
-    ids = _Ids(document)
+def write_timeml(
+    document: AnnotatedText,
+    *,
+    implied: Mapping[str, str] | None = None,
+    warnings: Iterable[str] = (),
+) -> str:
+    """`implied` gives, by id, the values of times that links name and no words of the text do."""
+    unwritten = [_unwritten(*pair) for pair in (implied or {}).items()]
+    ids, notes = _Ids(document, unwritten), Notes()
     root = etree.Element("TimeML", {_SCHEMA: _SCHEMA_URL})
-    text = xml_safe(document.text)
+    text, name = xml_safe(document.text), xml_safe(document.id or "").strip()
     if text != document.text:
-        root.append(etree.Comment(" Characters that XML forbids were replaced, one for one. "))
-    etree.SubElement(root, "DOCID").text = xml_safe(document.id or "")
-    etree.SubElement(root, "DCT").append(_creation_time(document.reference_time))
+        root.append(_comment("Characters that XML forbids were replaced, one for one."))
+    root.extend([_comment(f"Warning: {warning}") for warning in warnings])
+    etree.SubElement(root, "DOCID").text = name
+    notes.add(root, _differences(document, id=name or None))
+    etree.SubElement(root, "DCT").append(_creation_time(document.reference_time, notes))
 
-    marks: list[tuple[Timex | Event, Element]] = [(t, _timex(t, ids)) for t in document.timexes]
+    marks: list[tuple[Timex | Event, Element]] = [
+        (timex, _timex(timex, ids, notes)) for timex in document.timexes
+    ]
     instances = []
     for first, *further in _mentions(document.events):
         marks.append((first, _element("EVENT", eid=ids.events[first.id], **_class_of(first))))
-        instances += [_instance(event, first, ids) for event in (first, *further)]
-    root.append(_body(text, marks))
+        instances += [_instance(event, first, ids, notes) for event in (first, *further)]
+    root.append(_body(text, marks, notes))
+    # The reader takes no tag from outside the text, so these need no notes.
+    root.extend([_timex(timex, ids, Notes()) for timex in unwritten])
     root.extend(instances)
-    root.extend([_link(link, f"l{n}", ids) for n, link in enumerate(document.tlinks, 1)])
+    root.extend([_link(link, f"l{n}", ids, notes) for n, link in enumerate(document.tlinks, 1)])
+    root.extend(notes.instructions())
 
     root.text = "\n"
     for child in root:
@@ -57,9 +82,10 @@ def write_timeml(document: AnnotatedText) -> str:
 class _Ids:
     """The TimeML ids of a document's entities. Those that are valid already are kept."""
 
-    def __init__(self, document: AnnotatedText) -> None:
+    def __init__(self, document: AnnotatedText, unwritten: Sequence[Timex]) -> None:
         events = [event.id for event in document.events]
-        self.times = _numbered("t", [REFERENCE_ID, *(timex.id for timex in document.timexes)])
+        times = [timex.id for timex in (*document.timexes, *unwritten)]
+        self.times = _numbered("t", [REFERENCE_ID, *times])
         self.events = _numbered("e", events)
         # The instance of e7 is ei7 by custom, unless an event has that id itself.
         customary = {own: f"ei{eid[1:]}" for own, eid in self.events.items()}
@@ -87,7 +113,11 @@ def _element(tag: str, **attributes: str | None) -> Element:
     return etree.Element(tag, {name: xml_safe(held) for name, held in attributes.items() if held})
 
 
-def _note(entity: BaseModel, **as_read: str | None) -> dict[str, object]:
+def _comment(words: str) -> Element:
+    return etree.Comment(f" {_NOT_IN_COMMENTS.sub(' ', xml_safe(words))} ")
+
+
+def _differences(entity: BaseModel, **as_read: str | None) -> dict[str, object]:
     """The entity's fields that differ from what a reader would make of the attributes."""
     return {
         name: getattr(entity, name)
@@ -100,63 +130,71 @@ def _class_of(event: Event) -> dict[str, str]:
     return {"class": event.event_class or "OCCURRENCE"}
 
 
-def _creation_time(value: str | None) -> Element:
+def _unwritten(name: str, value: str) -> Timex:
+    kind: TimexType = "TIME" if "T" in value and not value.endswith("_REF") else "DATE"
+    return Timex(id=name, start=0, end=0, text="", type=kind, value=value)
+
+
+def _creation_time(value: str | None, notes: Notes) -> Element:
+    timex = _unwritten(REFERENCE_ID, value or "")
+    allowed = allowed_value(value, timex.type)
     element = _element(
         "TIMEX3",
         tid=REFERENCE_ID,
-        type="TIME" if value and ":" in value else "DATE",
-        value=value or _UNKNOWN["DATE"],
+        type=timex.type,
+        value=allowed,
         temporalFunction="false",
         functionInDocument="CREATION_TIME",
     )
     element.text = xml_safe(value or "")
+    notes.add(element, _differences(timex, value=allowed) if value else {})
     return element
 
 
-def _timex(timex: Timex, ids: _Ids) -> Element:
+def _timex(timex: Timex, ids: _Ids, notes: Notes) -> Element:
     tid = ids.times[timex.id]
-    value = timex.value or _UNKNOWN[timex.type]
     anchor = ids.times.get(timex.anchor or "")
-    note = _note(timex, id=tid, value=value, anchor=timex.anchor if anchor else None)
-    return _element(
-        "TIMEX3",
-        tid=tid,
-        type=timex.type,
-        value=value,
-        mod=timex.mod,
-        quant=timex.quant,
-        freq=timex.freq,
-        anchorTimeID=anchor,
-        comment=write_note(note),
+    allowed = {
+        "value": allowed_value(timex.value, timex.type),
+        "quant": timex.quant and xml_safe(timex.quant),
+        "freq": allowed_frequency(timex.freq),
+    }
+    element = _element(
+        "TIMEX3", tid=tid, type=timex.type, **allowed, mod=timex.mod, anchorTimeID=anchor
     )
+    element.text = ""
+    own_anchor = timex.anchor if anchor else None
+    notes.add(element, _differences(timex, id=tid, anchor=own_anchor, **allowed))
+    return element
 
 
-def _instance(event: Event, first: Event, ids: _Ids) -> Element:
+def _instance(event: Event, first: Event, ids: _Ids, notes: Notes) -> Element:
     eid, eiid = ids.events[first.id], ids.instances[event.id]
     grammar = {
         "tense": event.tense or "NONE",
         "aspect": event.aspect or "NONE",
         "polarity": "NEG" if event.factuality == "negated" else event.polarity or "POS",
     }
-    note = _note(
+    note = _differences(
         event,
         id=eid if event is first else eiid,
         event_class=_class_of(event)["class"],
         factuality=None,
         **grammar,
     )
-    return _element(
+    element = _element(
         "MAKEINSTANCE",
         eiid=eiid,
         eventID=eid,
         pos="OTHER" if grammar["tense"] == "NONE" else "VERB",
         **grammar,
         modality=None if event.factuality in ("asserted", "negated") else event.factuality,
-        comment=write_note(note),
     )
+    notes.add(element, note)
+    return element
 
 
-def _body(text: str, marks: list[tuple[Timex | Event, Element]]) -> Element:
+def _body(text: str, marks: list[tuple[Timex | Event, Element]], notes: Notes) -> Element:
     """TimeML's tags cannot overlap, so one that would is left empty and notes its span."""
     body = etree.Element("TEXT")
     gaps = []
@@ -168,7 +206,8 @@ def _body(text: str, marks: list[tuple[Timex | Event, Element]]) -> Element:
             position = entity.end
         else:
             span = {"back": position - entity.start, "length": entity.end - entity.start}
-            element.set("comment", write_note(read_note(element.get("comment")) | span) or "")
+            element.text = ""
+            notes.add(element, span)
         body.append(element)
     body.text, *tails = [*gaps, text[position:]]
     for element, tail in zip(body, tails, strict=True):
@@ -176,12 +215,12 @@ def _body(text: str, marks: list[tuple[Timex | Event, Element]]) -> Element:
     return body
 
 
-def _link(link: TLink, lid: str, ids: _Ids) -> Element:
+def _link(link: TLink, lid: str, ids: _Ids, notes: Notes) -> Element:
     for end in (link.source, link.target):
         if end not in ids.times and end not in ids.instances:
             raise InvalidInput(f"A link names {end!r}, which is no entity of the document.")
     relation = link.relation if link.relation in _RELATIONS else "NONE"
-    return _element(
+    element = _element(
         "TLINK",
         lid=lid,
         relType=relation,
@@ -189,5 +228,6 @@ def _link(link: TLink, lid: str, ids: _Ids) -> Element:
         timeID=ids.times.get(link.source),
         relatedToEventInstance=ids.instances.get(link.target),
         relatedToTime=ids.times.get(link.target),
-        comment=write_note(_note(link, relation=relation)),
     )
+    notes.add(element, _differences(link, relation=relation))
+    return element
