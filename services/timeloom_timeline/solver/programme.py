@@ -3,10 +3,12 @@
 Its variables are end points: entity i starts at point 2i and ends at point 2i + 1.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 import numpy as np
-from highspy import Highs, HighsModelStatus
+from highspy import Highs, HighsModelStatus, HighsStatus
 from numpy.typing import ArrayLike, NDArray
 
 from timeloom_core import deadline
@@ -27,6 +29,7 @@ _OPTIONS: dict[str, bool | int | str] = {
 # "Unknown" is an optimum whose flows, under very unequal weights, miss their balance by rounding.
 # The prices depend on the gaps alone, and are sound.
 _SOLVED = (HighsModelStatus.kOptimal, HighsModelStatus.kModelEmpty, HighsModelStatus.kUnknown)
+_INFEASIBLE = (HighsModelStatus.kUnbounded, HighsModelStatus.kUnboundedOrInfeasible)
 
 
 class Rows(NamedTuple):
@@ -89,22 +92,43 @@ def minimise(size: int, left: Indexes, right: Indexes, gap: Floats, weight: Floa
     left, right, gap, weight = Rows(left, right, gap, weight).where(left != right)
     highs = Highs()  # type: ignore[no-untyped-call]
     for option, value in _OPTIONS.items():
-        highs.setOptionValue(option, value)
+        _check(highs.setOptionValue(option, value))
     # Point 0 has no equation, so its price is 0.
     slack = np.where(np.arange(size) == 0, np.inf, 0.0)
     nothing = np.empty(0, np.int32)
-    highs.addRows(size, -slack, slack, 0, nothing, nothing, np.empty(0))
+    _check(highs.addRows(size, -slack, slack, 0, nothing, nothing, np.empty(0)))
     arcs = len(left)
     firsts = np.arange(0, 2 * arcs, 2, dtype=np.int32)
     ends = np.column_stack([left, right]).astype(np.int32).ravel()
     signs = np.tile([1.0, -1.0], arcs)
-    highs.addCols(arcs, -gap, np.zeros(arcs), weight, 2 * arcs, firsts, ends, signs)
+    _check(highs.addCols(arcs, -gap, np.zeros(arcs), weight, 2 * arcs, firsts, ends, signs))
 
     status = HighsModelStatus.kIterationLimit
-    while status == HighsModelStatus.kIterationLimit:
-        deadline.check()
-        highs.run()
-        status = highs.getModelStatus()
-    if status not in _SOLVED:
+    with _own_scheduler():
+        while status == HighsModelStatus.kIterationLimit:
+            deadline.check()
+            _check(highs.run())
+            status = highs.getModelStatus()
+    if status in _INFEASIBLE:
         raise ValueError(f"The rows of infinite weight cannot all hold ({status.name}).")
+    if status not in _SOLVED:
+        raise RuntimeError(f"HiGHS stopped without a solution ({status.name}).")
     return np.array(highs.getSolution().row_dual)
+
+
+@contextmanager
+def _own_scheduler() -> Iterator[None]:
+    """HiGHS keeps the number of threads that a thread first ran it with, and refuses any other.
+
+    So the caller's own use of highspy, before or after, needs a fresh start on both sides.
+    """
+    Highs.resetGlobalScheduler(True)
+    try:
+        yield
+    finally:
+        Highs.resetGlobalScheduler(True)
+
+
+def _check(status: HighsStatus) -> None:
+    if status == HighsStatus.kError:
+        raise RuntimeError("HiGHS refused the time-line's linear programme.")
