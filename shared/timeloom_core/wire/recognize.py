@@ -16,12 +16,15 @@ from timeloom_core.timeml.types import Mod, Span, Timex, TimexType
 Signal = Literal["since", "until", "before", "after", "by"]
 
 # Python takes any character between date and time, so it would read 2024-03-13+02:00 as 2 a.m.
-_ISO_SHAPE = re.compile(r"(\d{4}-\d\d-\d\d|\d{8}|\d{4}-?W\d\d-?\d)([Tt ].+)?")
+_ISO_SHAPE = re.compile(r"(\d{4}-\d\d-\d\d|\d{8}|\d{4}-?W\d\d-?\d)([T ].+)?")
+_LEAP_SECOND = re.compile(r"(?<=[T ]\d\d:\d\d:)60")
 _USUAL_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.+)?")
 
 
-def _iso_time(value: str) -> str:
+def iso_time(value: str) -> str:
     """Rarer spellings, such as 20240313, become the one that TimeML and the exports read."""
+    # RFC 3339 allows lower case and a leap second, and Python neither.
+    value = _LEAP_SECOND.sub("59", value.upper())
     try:
         moment, shape = datetime.fromisoformat(value), _ISO_SHAPE.fullmatch(value)
     except ValueError:
@@ -42,7 +45,7 @@ def _iana_zone(name: str) -> str:
 
 
 Identifier = Annotated[str, Field(min_length=1, max_length=256)]
-IsoTime = Annotated[str, Field(max_length=40), AfterValidator(_iso_time)]
+IsoTime = Annotated[str, Field(max_length=40), AfterValidator(iso_time)]
 ZoneName = Annotated[str, Field(max_length=64), AfterValidator(_iana_zone)]
 
 
