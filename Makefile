@@ -1,10 +1,12 @@
 PYTHON ?= python3
-# Only training and evaluation read corpora. docs/corpora.md shows how to lay them out.
-CORPORA ?= corpora
+# Training, evaluation and some tests read corpora. docs/corpora.md shows how to lay them out.
+CORPORA ?= $(or $(TIMELOOM_CORPORA),$(firstword $(wildcard corpora ../shared/corpora) corpora))
 
 BIN := .venv/bin
 SERVING := .venv/.serving
 EVERYTHING := .venv/.everything
+# Without Node, the tests of the TimelineJS viewer skip.
+VIEWER := $(if $(shell command -v npm),tests/web/node_modules/.package-lock.json)
 LOCK := requirements/lock.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile -c $(LOCK)
 
@@ -13,7 +15,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
-test: $(EVERYTHING) ## Run the tests
+test: $(EVERYTHING) $(VIEWER) ## Run the tests, those on corpora too if CORPORA is there
+	if [ -d "$(CORPORA)" ]; then export TIMELOOM_CORPORA="$$(cd "$(CORPORA)" && pwd)"; fi; \
 	$(BIN)/pytest
 
 lint: $(EVERYTHING) ## Check style, types and the rules for imports
@@ -35,5 +38,8 @@ $(SERVING): pyproject.toml $(LOCK) | $(BIN)/python
 $(EVERYTHING): pyproject.toml $(LOCK) | $(BIN)/python
 	$(INSTALL) -e '.[train,stanza,cluster,dev]'
 	@touch $@ $(SERVING)
+
+tests/web/node_modules/.package-lock.json: tests/web/package-lock.json
+	npm ci --prefix tests/web --ignore-scripts --no-audit --no-fund
 
 include $(wildcard make/*.mk)

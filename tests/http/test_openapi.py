@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,13 +11,15 @@ from pathlib import Path
 import pytest
 
 from tests.http.support import FRIDAY, OPENAPI, ok
+from timeloom_timeline.exports import FORMATS
 
 SERVICES = ["timex", "timeline"]
 
 
 def run(tool, *arguments, cwd):
     """Run a tool of this environment, which need not be an active one."""
-    environment = os.environ | {"PATH": str(Path(sys.executable).parent), "no_proxy": "*"}
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "no_proxy": "*"}
     ended = subprocess.run(
         [tool, *arguments], cwd=cwd, env=environment, capture_output=True, text=True, timeout=900
     )
@@ -55,6 +58,22 @@ def test_a_generated_client_calls_the_service(services, tmp_path, monkeypatch, n
     assert result.timexes[0].value == "2024-03-08"
     assert problem.status == 422
     assert (first.result, second.error) == (result, problem)
+
+
+@pytest.mark.skipif(not shutil.which("java"), reason="openapi-generator needs Java.")
+def test_openapi_generators_client_receives_every_export(services, timeline, tmp_path, monkeypatch):
+    run(
+        "openapi-generator-cli",
+        *("generate", "-g", "python", "-i", str(OPENAPI / "timeline.json")),
+        cwd=tmp_path,
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("no_proxy", "*")
+    generated = importlib.import_module("openapi_client")
+    api = generated.DefaultApi(generated.ApiClient(generated.Configuration(services.timeline.url)))
+    for format in FORMATS:
+        sent = timeline.post("/timeline/export", params={"format": format}, json=FRIDAY)
+        assert api.export_timeline(format, generated.TimelineRequest(**FRIDAY)) == sent.content
 
 
 @pytest.mark.parametrize("name", SERVICES)

@@ -11,7 +11,14 @@ from pydantic import BaseModel
 
 from timeloom_core.documents.types import Document
 from timeloom_core.http.bodies import Reader, characters
-from timeloom_core.http.openapi import FILE, problems, takes, takes_batch, takes_document
+from timeloom_core.http.openapi import (
+    FILE,
+    problems,
+    returns_file,
+    takes,
+    takes_batch,
+    takes_document,
+)
 from timeloom_core.http.replies import reply
 from timeloom_core.http.service import Service
 from timeloom_core.http.work import WorkQueue
@@ -42,10 +49,7 @@ _EXAMPLE = {
     "reference_time": "2024-03-13",
 }
 _TIMEML_BODY = {"application/xml": FILE, "application/octet-stream": FILE}
-_EXPORT_REPLY = {
-    "description": "The file.",
-    "content": {format.media_type: {"schema": {}} for format in FORMATS.values()},
-}
+_EXPORT_REPLY = returns_file(format.media_type for format in FORMATS.values())
 _REFUSALS = (401, 413, 422, 429, 502, 503, 504)
 
 
@@ -130,7 +134,7 @@ def create_app() -> Service:
     @app.post(
         "/timeline/export",
         response_class=Response,
-        responses={200: _EXPORT_REPLY} | problems(415, *_REFUSALS),
+        responses=_EXPORT_REPLY | problems(415, *_REFUSALS),
         openapi_extra=or_files(takes_document(TimelineRequest, _EXAMPLE)),
     )
     async def export_timeline(request: Request, format: ExportFormat) -> Response:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from timeloom_core.time.moments import DAY, Moment
+from timeloom_core.time.stretches import Grain
 from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
@@ -14,6 +15,7 @@ Precision = Literal["dated", "approximate", "bounded", "undated"]
 Edges = tuple[float | None, float | None]
 
 _HEDGES = {"APPROX": "about", "START": "early", "MID": "mid", "END": "late"}
+_GRAINS: dict[float, Grain] = {1: "second", 60: "minute", DAY: "day"}
 
 
 class DateLabel(NamedTuple):
@@ -49,6 +51,7 @@ def date_label(
         hedge = next(filter(None, hedges), None)
         label = " ".join(filter(None, [hedge, name_value(when.value)]))
         if end_first is not None and end_first >= last:
+            ending = ending or _name_unit(end_first, end_last)
             label, last = (f"{label} – {ending}", end_last) if ending else (f"from {label}", last)
         return DateLabel(label, "approximate" if hedge else "dated", first, last)
     if first is None and ending:
@@ -82,6 +85,12 @@ def on_clock(date: DateLabel, when: When, utc_offset: float) -> DateLabel:
         m.local: m.seconds + utc_offset for m in zoned_moments(when)
     }
     return date._replace(begin=moved.get(date.begin, date.begin), end=moved.get(date.end, date.end))
+
+
+def _name_unit(first: float, last: float | None) -> str | None:
+    """An end that was worked out, if it is known to the day or better."""
+    grain = None if last is None else _GRAINS.get(last - first)
+    return name_moment(Moment.at(first), grain) if grain else None
 
 
 def _edges(bounds: Bounds) -> Edges:

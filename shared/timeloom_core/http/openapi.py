@@ -13,6 +13,7 @@ Schema = dict[str, Any]
 
 FILE = {"schema": {"type": "string", "format": "binary"}}
 
+_JSON = "application/json"
 _REFERENCE = "#/components/schemas/{model}"
 _MEANINGS = {
     401: "The service has an API key, and the request does not carry it.",
@@ -40,19 +41,32 @@ def problems(*statuses: int) -> dict[int | str, Schema]:
     }
 
 
+def returns_file(media_types: Iterable[str]) -> dict[int | str, Schema]:
+    """The `responses` of a route that answers with a file of one of these types.
+
+    openapi-generator's clients treat every reply as the first, and take only bytes untouched.
+    """
+    content = {
+        media_type: {"schema": {}} if media_type == _JSON else FILE
+        for media_type in sorted(media_types, key=_JSON.__eq__)
+    }
+    return {200: {"description": "The file.", "content": content}}
+
+
 def takes_document(schema: type[BaseModel], example: Mapping[str, Any]) -> Schema:
-    return takes(
-        {
-            "application/json": {"schema": _reference(schema), "example": example},
-            "text/plain": FILE,
-        },
-        options=schema,
-    )
+    """The example's options go in the query: in the body they would outrank what /docs is told."""
+    operation = takes({_JSON: {"schema": _reference(schema)}, "text/plain": FILE}, options=schema)
+    body = dict(example)
+    for parameter in operation["parameters"]:
+        if parameter["name"] in body:
+            parameter["example"] = body.pop(parameter["name"])
+    operation["requestBody"]["content"][_JSON]["example"] = body
+    return operation
 
 
 def takes_batch(schema: type[BaseModel], example: Mapping[str, Any]) -> Schema:
     content = {"schema": _reference(schema), "example": {"documents": [example]}}
-    return {"requestBody": {"required": True, "content": {"application/json": content}}}
+    return {"requestBody": {"required": True, "content": {_JSON: content}}}
 
 
 def takes(content: Schema, options: type[BaseModel]) -> Schema:
