@@ -46,7 +46,7 @@ def returns_file(media_types: Iterable[str]) -> dict[int | str, Schema]:
 
     openapi-generator's clients treat every reply as the first, and take only bytes untouched.
     """
-    content = {
+    content: Schema = {
         media_type: {"schema": {}} if media_type == _JSON else FILE
         for media_type in sorted(media_types, key=_JSON.__eq__)
     }

@@ -39,7 +39,7 @@ def dateline(root: Element) -> Element | None:
             if timex is not None:
                 return timex
             # The tagger's input has the bare date.
-            written = _separated("".join(field.itertext()).strip())
+            written = _separated("".join(map(str, field.itertext())).strip())
             if re.fullmatch(r"\d{4}-\d\d-\d\d(T[\d:]+)?", written):
                 return etree.Element("TIMEX3", tid=REFERENCE_ID, value=written)
     return None
