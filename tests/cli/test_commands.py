@@ -114,7 +114,7 @@ def test_a_bad_file_stops_none_of_the_others(file):
         (["recognize"], b"<TimeML><TEXT>", "Not well-formed XML at line 1"),
         (["recognize", "--encoding", "klingon"], b"", "--encoding"),
         (["recognize", "-r", "04/07/2021"], b"", "--date-order"),
-        (["recognize", "-r", "2024-02-30"], b"", "reference_time"),
+        (["recognize", "-r", "2024-02-30"], b"", "Cannot read '2024-02-30'"),
         (["recognize", "--timezone", "Mars"], b"", "IANA"),
         (["recognize", "--rho", "2"], b"", "rho"),
         (["recognize", "--nothing"], b"", "No such option"),

@@ -96,9 +96,9 @@ def test_warnings_show(format):
 
 @pytest.mark.parametrize("format", ["csv", "svg", "html", "timelinejs"])
 def test_a_guess_shows(format):
-    when = during("2021-04-07").model_copy(update={"assumptions": ["Read month first."]})
+    when = during("2021-04-07").model_copy(update={"assumptions": ["read month-first"]})
     file = content(timeline_of("It opened.", [("opened", {"when": when})]), "It opened.", format)
-    assert "Read month first." in file
+    assert "read month-first" in file
     assert format != "svg" or "7 Apr 2021*" in file
 
 

@@ -72,7 +72,8 @@ def _notes(entries: list[Entry], has_calendar: bool) -> list[str]:
         notes.append(f"Placed by order alone: {counted(undated, 'undated event')}.")
     guesses = dict.fromkeys(guess for entry in entries for guess in entry.assumptions)
     if guesses:
-        more = len(guesses) - _MOST_GUESSES
-        rest = [f"And {more:,} more: point at an event to see its own."] if more > 0 else []
-        notes.append(" ".join(["* Rests on a guess.", *list(guesses)[:_MOST_GUESSES], *rest]))
+        listed = list(guesses)[:_MOST_GUESSES]
+        if more := len(guesses) - len(listed):
+            listed.append(f"and {more:,} more (point at an event to see its own)")
+        notes.append(f"* Assumed: {'; '.join(listed)}.")
     return notes

@@ -53,7 +53,8 @@ def _slide(order: int, entry: Entry, begin: float, end: float) -> Slide:
         slide["end_date"] = _date(last, has_clock=has_clock)
     headline = f"{caveat}{entry.clause.shortened(_HEADLINE_LENGTH)}"
     source = [f"(dated by {evidence})"] if evidence else []
-    return slide | _words(headline, [f"{caveat}{entry.clause}", *source, *entry.assumptions])
+    guesses = [f"Assumed: {'; '.join(entry.assumptions)}."] if entry.assumptions else []
+    return slide | _words(headline, [f"{caveat}{entry.clause}", *source, *guesses])
 
 
 def _last(entry: Entry, end: float) -> float:
