@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 
 from timeloom_core.documents.segmenting import Found, Stamp
 from timeloom_core.documents.segmenting.leads import lead_in, states_occasion, title_of
@@ -10,6 +11,7 @@ from timeloom_core.documents.segmenting.stamps import stamps_in
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.parsing.parser import parse
+from timeloom_timex.normalise.parts import Parts
 from timeloom_timex.normalise.stamps import Stamped, StampReader, Zone, zone_named
 
 _HOUR = 3600
@@ -30,14 +32,17 @@ class Logbook:
         written: Anchor | None,
         days: Sequence[Expression],
         stamps: Sequence[Stamp],
+        *,
+        is_outermost: bool,
     ) -> None:
         self._reader, self._text, self._title = reader, text, title
         self._written, self._days = written, days
+        self._is_outermost = is_outermost
         self._last: Anchor | None = None
         self._last_line = 0
         self._zone: Zone | None = None
         self._declared = ""
-        clocks = [clock for stamp in stamps if (clock := _minutes(stamp)) is not None]
+        clocks = [clock for stamp in stamps if (clock := _minutes(parse(stamp.clock))) is not None]
         self._clocks = set(clocks)
         steps = [later - earlier for earlier, later in pairwise(clocks)]
         # A status page puts its newest entry first.
@@ -54,12 +59,12 @@ class Logbook:
         zone = zone_named(stamp.zone) or zone_named(entry.zone) or self._zone
         lead = self._lead(entry.segment.start)
         if stamp.day:
-            near = lead or self._last or (self._written if stamp.has_year else self._occasion())
+            near = lead or self._last or (self._written if stamp.has_year else self._occasion)
             stamped = self._day(stamp, near)
             if stamped.value and stamp.clock:
                 stamped.value = self._reader.at(stamped.value, stamp.clock, zone)
         else:
-            base = lead or self._last or self._occasion() or self._first_stated
+            base = lead or self._last or self._occasion or self._first_stated
             stamped = self._time(stamp, base, zone, follows=base is self._last)
         stamped.zone = self._zone = zone
         if date := Anchor.of(id, stamped.value):
@@ -83,7 +88,10 @@ class Logbook:
         if base is None or day is None:
             return Stamped(self._reader.at(_NO_DAY, stamp.clock, zone))
         stamped = Stamped(self._reader.at(day, stamp.clock, zone), base)
-        if not follows or base.fineness < CLOCK or self._step(base, stamped.value) > -_DISORDER:
+        step = self._step(base, stamped.value) if follows and base.fineness == CLOCK else 0
+        if step > 23 * _HOUR:  # out of order across midnight
+            return Stamped(self._reader.at(base.day(-self._way) or day, stamp.clock, zone), base)
+        if step > -_DISORDER:
             return stamped
         if stamp.clock[0] != "0" and stamp.clock.count(":") == 1 and stamp.clock[-1].isdigit():
             # "12:50" and then "1:05"
@@ -107,25 +115,31 @@ class Logbook:
             return None
         spans = lead_in(self._text, self._last_line, start, is_first=self._last is None)
         days = [day for span in spans for day in self._within(*span)]
-        return next(self._named(days, self._last or self._written or self._stated()), None)
+        return next(self._named(days, self._last or self._written or self._stated), None)
 
+    @cached_property
     def _occasion(self) -> Anchor | None:
         """The day that the whole text is about."""
-        text, near = self._text, self._written or self._stated()
+        text, near = self._text, self._written or self._stated
         days = self._days[:_MOST_DAYS_TRIED]
-        timed = [d for d in days if (c := d.parts.clock) and c.hour * 60 + c.minute in self._clocks]
-        labelled = [day for day in days if states_occasion(text, day.mention.start)]
-        told = [day for day in days if states_occasion(text, day.mention.start) is None]
-        if found := next(
-            self._named([*self._within(*title_of(text)), *labelled, *timed], near), None
-        ):
-            return found
-        for stamp in stamps_in(self._title, 0, len(self._title)) if self._title else ():
-            if stamp.day and (found := Anchor.of("", self._reader.day(stamp.day, near).value)):
-                return found
-        told.sort(key=lambda day: day.parts.day is None)
-        return next(self._named(told, near), self._written)
+        labels = {day: states_occasion(text, day.mention.start) for day in days}
+        timed = [day for day in days if _minutes(day.parts) in self._clocks]
+        told = sorted((d for d in days if labels[d] is None), key=lambda d: d.parts.day is None)
+        title = title_of(text) if self._is_outermost else (0, 0)
+        choices = chain(
+            self._named([*filter(labels.get, days), *self._within(*title)], near),
+            self._stamped(text[slice(*title)], near),
+            self._named(timed, near),
+            self._stamped(self._title or "", near),
+            self._named(told, near),
+        )
+        return next(choices, self._written)
 
+    def _stamped(self, title: str, near: Anchor | None) -> Iterator[Anchor]:
+        days = (stamp.day for stamp in stamps_in(title, 0, len(title)) if parse(stamp.day).day)
+        return filter(None, (Anchor.of("", self._reader.day(day, near).value) for day in days))
+
+    @cached_property
     def _stated(self) -> Anchor | None:
         whole = [day for day in self._days[:_MOST_DAYS_TRIED] if day.parts.year]
         return next(self._named(whole, None), self._first_stated)
@@ -141,8 +155,7 @@ class Logbook:
         return self._days[first:last]
 
 
-def _minutes(stamp: Stamp) -> int | None:
-    parts = parse(stamp.clock)
+def _minutes(parts: Parts) -> int | None:
     if parts.clock is None:
         return None
     hour = (

@@ -8,6 +8,7 @@ from datetime import tzinfo
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.segmenting import Found, Stamp
+from timeloom_core.documents.segmenting.leads import is_field
 from timeloom_core.documents.types import Segment
 from timeloom_core.time.values import write
 from timeloom_core.timeml.types import REFERENCE_ID
@@ -66,6 +67,8 @@ class SegmentDates:
                 stamped = self._reader.whole(one.stamp, near)
                 if parse(one.stamp.day).day is None:
                     stamped.value = None  # "Sent: Tuesday" could be any Tuesday
+                elif near and one.segment.kind == "message" and not one.is_outermost:
+                    stamped = self._reader.no_later(one.stamp, stamped, near)
                 self._settle(index, one.stamp, stamped)
             own = Anchor.of(self.segments[index].dated_by or "", self.segments[index].date)
             if one.is_outermost and self._reference:
@@ -104,7 +107,15 @@ class SegmentDates:
             written = Anchor.of(voice.dated_by or "", voice.date) if voice else self._reference
             title = (voice.subject if voice else None) or (None if start else self._request.title)
             stamps = [stamp for *_, stamp in own]
-            logbook = Logbook(self._reader, self._request.text, title, written, days[start], stamps)
+            logbook = Logbook(
+                self._reader,
+                self._request.text,
+                title,
+                written,
+                days[start],
+                stamps,
+                is_outermost=not start,
+            )
             for index, one, stamp in own:
                 deadline.check()
                 stating = self._stating(stamp)
@@ -117,9 +128,14 @@ class SegmentDates:
         self, outline: Outline, found: Sequence[Found]
     ) -> dict[int | None, list[Expression]]:
         """By the start of their voice, the expressions that may name a day and date no segment."""
-        stamps = {
-            e for one in found if one.stamp for e in self._over(one.stamp.start, one.stamp.end)
-        }
+        text = self._request.text
+        # The "Date:" of a report is, as often as not, that of what it reports.
+        own = [
+            one.stamp
+            for one in found
+            if one.stamp and not (one.is_outermost and is_field(text, one.stamp.start))
+        ]
+        stamps = {part for stamp in own for part in self._over(stamp.start, stamp.end)}
         days: dict[int | None, list[Expression]] = defaultdict(list)
         for expression in self._expressions:
             parts, start = expression.parts, expression.mention.start

@@ -15,6 +15,9 @@ from timeloom_timex.normalise.times import write_clock, write_offset
 
 Zone = tuple[str, str]
 
+_DAY = 86_400
+_LONGEST_SILENCE = 60 * _DAY
+
 
 @dataclass(slots=True)
 class Stamped:
@@ -43,7 +46,10 @@ class StampReader:
 
     def day_named(self, expression: Expression, near: Anchor | None) -> Anchor | None:
         """The day that some words of the prose name, if they name one."""
-        value = self._value(replace(expression, assumptions=[]), near)
+        if expression.parts.month:  # `near` may lie on either side of it, whatever the tense
+            value = self.day(expression.phrase, near).value
+        else:
+            value = self._value(replace(expression, assumptions=[]), near)
         date = Anchor.of(expression.id, value)
         return date if date and date.fineness >= DAY else None
 
@@ -69,6 +75,21 @@ class StampReader:
             stamped.zone = zone_named(stamp.zone)
             stamped.value = self.at(stamped.value, stamp.clock, stamped.zone) or stamped.value
         return stamped
+
+    def no_later(self, stamp: Stamp, stamped: Stamped, reply: Anchor) -> Stamped:
+        """A message is older than its reply, which tells how its sender writes 09/06/2000."""
+        date, parts = Anchor.of("", stamped.value), parse(stamp.day)
+        is_open = parts.numeric and not self._discourse.date_order
+        if not (is_open and date and date.local > reply.local + 2 * _DAY):
+            return stamped
+        swapped = f"{date.year}-{date.moment.day:02}-{date.moment.month:02}"
+        other = self.whole(stamp._replace(day=swapped), reply)
+        date = Anchor.of("", other.value)
+        if date is None or not -2 * _DAY < reply.local - date.local < _LONGEST_SILENCE:
+            return stamped
+        return replace(
+            other, assumptions=["day and month are in the order that precedes the reply"]
+        )
 
 
 def zone_named(name: str) -> Zone | None:

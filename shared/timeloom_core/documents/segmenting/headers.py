@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from timeloom_core import deadline
-from timeloom_core.documents.segmenting.lines import Line, Lines
+from timeloom_core.documents.segmenting.lines import Line, Lines, is_prose
 from timeloom_core.documents.segmenting.names import name_in, names_in
-from timeloom_core.documents.segmenting.stamps import Stamp, stamps_in
+from timeloom_core.documents.segmenting.stamps import Stamp, stamp_at, stamps_in
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.lists import roles
 
@@ -27,7 +27,9 @@ _RESPOND = re.compile(any_of("mail.respond"))
 _WROTE = re.compile(rf"\b{any_of('mail.wrote')}[ ]?:\Z")
 _OPENING = re.compile(rf"(?<!\w)(?=[A-Z]){any_of('mail.opening')}\s+\Z")
 _COLUMN = re.compile(
-    r"\s\s(\d\d/\d\d/\d{2,4})(?:[ ]|[^\n]{0,99}\n\s{0,99})(\d\d:\d\d)(?:[^\n]{0,99}\n\s{0,99}|[ ])??([AP]M)"
+    r"""\s\s(\d\d/\d\d/\d{2,4}) (?:[ ]|[^\n]{0,99}\n\s{0,99})
+    (\d\d:\d\d) (?:[^\n]{0,99}\n\s{0,99}|[ ])?? ([AP]M)""",
+    re.VERBOSE,
 )
 _GROUPWISE = re.compile(r">>>([^\n>]{0,80}(?:>[^\n>]{0,40})?\d[^\n>]{0,9})>>>")
 
@@ -66,8 +68,9 @@ def headers_in(lines: Lines) -> list[Header]:
         if match := _LABEL.search(flat, near, colon + 1):
             label = " ".join(match[1].lower().split())
             fields.append(_Field(label, _ROLE_OF.get(label, "other"), match.start(), colon + 1))
-        elif (wrote := _WROTE.search(flat, max(colon - 8, 0), colon + 1)) and (
-            header := _attribution(lines, wrote)
+        elif (flat[colon - 1] == ">" and (header := _signed_stamp(lines, colon))) or (
+            (wrote := _WROTE.search(flat, max(colon - 8, 0), colon + 1))
+            and (header := _attribution(lines, wrote))
         ):
             found.append(header)
     found += filter(None, (_header(lines, block) for block in _blocks(lines, fields)))
@@ -140,6 +143,7 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
     by_role = {this.role: this for this in reversed(block)}
     if not {"author", "recipients"} & by_role.keys():
         return None
+    _leave_body(lines, block[-1])
     header = Header(block[0].start, block[-1].end)
     sender, date, subject = map(by_role.get, ("author", "date", "subject"))
     if sender:
@@ -175,6 +179,14 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
     return header
 
 
+def _leave_body(lines: Lines, last: _Field) -> None:
+    """A message on one line does not show where its last field ends, so that keeps no words."""
+    value = lines.flat[last.first : min(last.end, last.first + _LONGEST_VALUE)]
+    if lines.at(last.start).first < last.start and "\n" not in value and is_prose(value, least=4):
+        stamp = _day_in(lines.flat, last.first, last.end) if last.role == "date" else None
+        last.end = stamp.end if stamp else last.first
+
+
 def _next(block: list[_Field], this: _Field) -> int:
     """Where the field after one starts."""
     return next((other.start for other in block if other.start > this.start), this.end)
@@ -192,9 +204,8 @@ def _sender_above(lines: Lines, header: Header) -> bool:
     stamp = next((s for s in reversed(stamps) if s.has_year and s.clock), None)
     if stamp is None:
         return False
-    between = flat[stamp.end : header.start].strip()
-    between = between.strip("-")
-    if between and not (_RESPOND.match(between) or _LABEL.match(between.partition(":")[0] + ":")):
+    between = flat[stamp.end : header.start].strip("- \t\n")
+    if between and not (_RESPOND.match(between) and between.count("\n") < 3):
         return False
     line = lines.at(stamp.start)
     start = max(line.first, stamp.start - _LONGEST_VALUE)
@@ -255,6 +266,17 @@ def _attribution(lines: Lines, wrote: re.Match[str]) -> Header | None:
         return None
     header.start, header.author = line.first, name_in(name)
     return header
+
+
+def _signed_stamp(lines: Lines, colon: int) -> Header | None:
+    """As in "2024-03-05 14:29 GMT+01:00 Ann Doe <ann@example.com>:"."""
+    line = lines.at(colon)
+    if line.end > colon + 1 or (stamp := stamp_at(lines.flat, line.first, colon)) is None:
+        return None
+    name = lines.flat[stamp.end : colon]
+    if not (stamp.has_year and "@" in name):
+        return None
+    return Header(line.first, line.end, stamp, name_in(name), is_quoted=True, is_attribution=True)
 
 
 def _groupwise(lines: Lines) -> Iterator[Header]:

@@ -22,7 +22,7 @@ _GREETS = line_pattern(_SALUTATION)
 _NOTE = any_of("letter.note_date")
 _NAMES_NOTE = re.compile(rf"\b{_NOTE}\b")
 _LABELLED = re.compile(
-    rf"(?:^|[\t|]|[ ]{{2}}|\d[ ])[-#| ]*(?:(?P<note>{_NOTE})|{any_of('letter.date')})[\s:|(–—-]*\Z"
+    rf"(?:^|[\t|]|[ ]{{2}}|\d[ ])[-#| ]*(?:(?P<note>{_NOTE})|{any_of('letter.date')})[\s:,|(–—-]*\Z"
 )
 _MAY_BE_NOTE = line_pattern(
     rf"(?=[^\n]{{1,{_LONGEST_LINE}}}+(?:\n|\Z))[^\n\d]*+\d[^\n]*+(?<![a-z][.,])(?<![a-z]{{3}})"

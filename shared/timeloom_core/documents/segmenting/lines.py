@@ -28,10 +28,15 @@ class Line(NamedTuple):
     @property
     def is_prose(self) -> bool:
         """Does it read as a sentence, rather than as a name, an address or a label?"""
-        lower = len(_LOWER_WORD.findall(self.words[: 4 * _LONGEST_LABEL]))
-        if lower and self.words.endswith((".", "!", "?")):
-            return lower > 1 or self.words.count(" ") < 3
-        return lower > 4
+        return is_prose(self.words)
+
+
+def is_prose(words: str, least: int = 1) -> bool:
+    """`least` is the fewest words in lower case that can make a sentence."""
+    lower = len(_LOWER_WORD.findall(words[: 4 * _LONGEST_LABEL]))
+    if lower >= least and words.endswith((".", "!", "?")):
+        return lower > 1 or words.count(" ") < 3
+    return lower > 3 + least
 
 
 class Lines:

@@ -28,6 +28,10 @@ _SEPARATOR = re.compile(r"[ ]*(?:[:|\t–—→]|-{1,2}>?(?!\w)|-(?=[A-Z]))|[ ]{
 _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
 _HAS_CELLS = line_pattern(r"[^\n\t|]*+[\t|]")
+_NAME = re.compile(
+    rf"(?:\#{{1,6}}[ ]+)?[A-Z][\w ]{{2,40}}+(?:[(\[]|[,–—-][ ]){_ROUGHLY}?(?={OPENING})"
+)
+_NAMED = line_pattern(_NAME.pattern)
 _BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}(?!\w)")
 _GOVERNING = set(listed("segments.entry.governing"))
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -48,6 +52,7 @@ def marks_in(lines: Lines) -> list[Mark]:
     for line in lines.opening(_OPENS_ENTRY):
         if (last is None or line.first >= last.stamp.end) and (mark := _mark(lines, line, last)):
             marks[line.number] = last = mark
+    marks = {mark.line.number: mark for mark in _ending_in_stamps(lines)} | marks
     if "\t" in lines.flat or "|" in lines.flat:
         marks = {mark.line.number: mark for mark in _rows(lines)} | marks
     return [marks[number] for number in sorted(marks)]
@@ -151,6 +156,21 @@ def _begins_afresh(lines: Lines, line: Line, last: Mark | None, stamp: Stamp, re
         or (follows_entry and not rest.startswith((".", ",")))
         or (bool(stamp.clock) and _SEPARATOR.match(rest) is not None)
     )
+
+
+def _ending_in_stamps(lines: Lines) -> Iterator[Mark]:
+    """Headings such as "First report (14:29 UTC)" and "Update - 5 March, 14:29"."""
+    for line in lines.opening(_NAMED):
+        name = _NAME.match(lines.flat, line.first, line.end)
+        stamp = name and stamp_at(lines.flat, name.end(), line.end)
+        if not stamp or line.first == lines.first or _BIRTH.search(line.words):
+            continue
+        if lines.flat[_with_range(lines.flat, stamp, line.end)[1] : line.end].strip("): "):
+            continue
+        if heading_level(lines, line) is not None:
+            yield Mark(line, stamp, needs=1, is_heading=True)
+        elif stamp.clock and lines.opens_block(line) and not line.is_prose:
+            yield Mark(line, stamp, needs=2, is_heading=True)
 
 
 def _rows(lines: Lines) -> Iterator[Mark]:

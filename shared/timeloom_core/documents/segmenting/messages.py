@@ -83,7 +83,7 @@ class _Thread:
         for number in range(lines.at(start).number + 1, len(lines)):
             deadline.check()
             line = lines[number]
-            if line.end > end:
+            if line.end > end or (line.start <= end <= line.first):
                 break
             if not line.words:
                 continue
@@ -91,7 +91,7 @@ class _Thread:
             if depth < current and not self._is_spilled(line, current):
                 self.close(depth, line.start)
                 current = self._open[-1][0] if self._open else 0
-            if depth > current:
+            if depth > current and any(map(str.isalnum, line.words[:_WRAPPED])):
                 self._resume(line, depth)
 
     def close(self, depth: int, end: int) -> None:

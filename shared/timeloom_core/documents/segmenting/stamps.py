@@ -95,4 +95,5 @@ def _stamp(match: re.Match[str] | None) -> Stamp | None:
             match["zone"] or "",
         )
     )
+    day = day.replace("-", "/") if len(day) <= len("03-05") else day
     return Stamp(*match.span(), day, clock, zone, match.span("clock" if clock else "day"))
