@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -20,13 +19,13 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.batch import attempt
-from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizedTimex, RecognizeRequest
+from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizeRequest, relocated
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise import Normaliser
 from timeloom_timex.normalise.anchors import Anchor
+from timeloom_timex.offsets import with_offsets
 from timeloom_timex.ptime.library import DEFAULT_SET, Library
 
-_Spanned = TypeVar("_Spanned", RecognizedTimex, Segment)
 _ENGLISH_ANALYSERS = (EnglishAnalyser.name, "stanza:en")
 _NOT_ENGLISH = (
     "The text does not seem to be English, so most of its dates and events will be missed."
@@ -71,14 +70,15 @@ class Recognizer:
                 f"{self._max_entities:,}. Send less text at a time."
             )
         with stage("normalise"):
-            reply = self._normaliser.normalise(request, mentions, found)
+            reply = with_offsets(request, self._normaliser.normalise(request, mentions, found))
         warnings = [*(request.warnings or ()), *reply.warnings]
         if is_foreign(request.text) and patterns.typer.analyser.name in _ENGLISH_ANALYSERS:
             warnings.append(_NOT_ENGLISH)
         if warnings:
             reply = reply.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
         if offsets.differ:
-            timexes, segments = _moved(reply.timexes, offsets), _moved(reply.segments, offsets)
+            timexes = [relocated(timex, offsets.outward_span) for timex in reply.timexes]
+            segments = [relocated(segment, offsets.outward_span) for segment in reply.segments]
             reply = reply.model_copy(update={"timexes": timexes, "segments": segments})
         return reply
 
@@ -97,15 +97,6 @@ class Recognizer:
             SelectedPattern(pattern=list(pattern), gain=round(gain, 3), cost=cost, example=example)
             for (pattern, cost, example), gain in self._library.get(name).selected(rho)
         ]
-
-
-def _moved(spans: list[_Spanned], offsets: Offsets) -> list[_Spanned]:
-    return [
-        span.model_copy(
-            update={"start": offsets.outward(span.start), "end": offsets.outward(span.end)}
-        )
-        for span in spans
-    ]
 
 
 def _with_stamps(mentions: list[Mention], found: list[Found]) -> list[Mention]:

@@ -26,6 +26,9 @@ class Offsets:
     def outward(self, offset: int) -> int:
         return offset + bisect_left(self._wide, offset)
 
+    def outward_span(self, start: int, end: int) -> tuple[int, int]:
+        return self.outward(start), self.outward(end)
+
     def inward(self, name: str, start: int, end: int) -> tuple[int, int]:
         """A caller's span in code points. `name` says which entity it is, should it be wrong."""
         if not 0 <= start < end <= self._length:

@@ -18,6 +18,17 @@ def _known_encoding(name: str | None) -> str | None:
     return name
 
 
+def _anchors(pairs: list[str]) -> dict[str, str]:
+    anchors: dict[str, str] = {}
+    for pair in pairs:
+        name, _, value = map(str.strip, pair.rpartition("="))
+        if not name or anchors.setdefault(name, value) != value:
+            raise typer.BadParameter(
+                f"got {pair!r}. Give each name one date, as NAME=DATE.", param_hint="--anchor"
+            )
+    return anchors
+
+
 Files = Annotated[
     list[Path] | None,
     typer.Argument(
@@ -79,6 +90,14 @@ def _request_fields(
         int | None,
         typer.Option(metavar="MONTH", help="The month, 1 to 12, that opens a fiscal year."),
     ] = None,
+    anchor: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=DATE", help="A date to count from: 'Closing Date=2024-03-01'."),
+    ] = None,
+    holidays: Annotated[
+        str | None,
+        typer.Option(metavar="PLACE", help="Whose holidays are not business days: US, GB-ENG."),
+    ] = None,
     patterns: Annotated[
         str | None,
         typer.Option(metavar="SET", help="general, news, narrative, social or your own."),
@@ -102,6 +121,8 @@ def _request_fields(
             timezone=timezone,
             date_order=date_order,
             fiscal_year_start=fiscal_year_start,
+            anchors=_anchors(anchor) if anchor else None,
+            holidays=holidays,
             patterns=patterns,
             rho=rho,
         )

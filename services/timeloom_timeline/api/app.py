@@ -34,6 +34,7 @@ from timeloom_core.wire.batch import (
     succeeded,
 )
 from timeloom_core.wire.faults import explained
+from timeloom_core.wire.recognize import relocated
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
@@ -171,9 +172,9 @@ def create_app() -> Service:
 
 def _counted_in(unit: OffsetUnit | None, document: TimelineRequest) -> TimelineRequest:
     """The same request with its spans in the unit in which the caller wants the reply."""
-    outward = Offsets(document.text, unit).outward
+    outward = Offsets(document.text, unit).outward_span
     spans = {
-        kind: [e.model_copy(update={"start": outward(e.start), "end": outward(e.end)}) for e in own]
+        kind: [relocated(e, outward) for e in own]
         for kind, own in (("events", document.events), ("timexes", document.timexes))
         if own
     }

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Factuality
-from timeloom_core.wire.recognize import Interval, RecognizedTimex
+from timeloom_core.wire.recognize import Interval, RecognizedTimex, relocated
 from timeloom_core.wire.timeline import (
     Link,
     Pair,
@@ -48,8 +48,8 @@ def reply(
         return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
 
     def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
-        fields = located(timex.start, timex.end) | {"interval": places[row]}
-        return TimelineTimex.model_validate(vars(timex) | fields)
+        placed = relocated(timex, offsets.outward_span) if offsets.differ else timex
+        return TimelineTimex.model_validate(vars(placed) | {"interval": places[row]})
 
     # Entities are validated one at a time: one call for a whole book would hold the GIL.
     events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)

@@ -1,13 +1,14 @@
 """Timeline requests: what to ask the timex service, and how to make one of a TimeML document."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from timeloom_core.algebra import CONSTRAINTS
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText
-from timeloom_core.wire.recognize import Range, RecognizedTimex, RecognizeRequest
+from timeloom_core.wire.recognize import Range, RecognizedTimex, RecognizeRequest, relocated
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.events.reader import free_ids
 from timeloom_timeline.solver.links import Links
@@ -79,11 +80,12 @@ def settled_timexes(
     names = dict(zip(clashes, free_ids("t", taken | {t.id for t in timexes}), strict=False))
     settled = []
     for timex in timexes:
-        start, end = offsets.inward(timex.id, timex.start, timex.end)
-        update: dict[str, Any] = {"start": start, "end": end, "id": names.get(timex.id, timex.id)}
+        update: dict[str, Any] = {"id": names.get(timex.id, timex.id)}
         update["anchor"] = timex.anchor and names.get(timex.anchor, timex.anchor)
         if ends := timex.range:
             first, last = (names.get(end, end) for end in (ends.first, ends.last))
             update["range"] = Range(first=first, last=last)
-        settled.append(timex.model_copy(update=update))
+        settled.append(
+            relocated(timex, partial(offsets.inward, timex.id)).model_copy(update=update)
+        )
     return settled

@@ -29,7 +29,7 @@ def shift(value: str | None, duration: str | None, sign: int) -> str | None:
     The result is no finer than either: two years after a day is a year. None when the duration
     is vague, or the value too coarse for it, as a month is for three days.
     """
-    start, length = stretch_of(value), _length(duration or "")
+    start, length = stretch_of(value), length_of(duration or "")
     if value is None or start is None or length is None:
         return None
     grain, months, seconds = length
@@ -60,7 +60,7 @@ def shift(value: str | None, duration: str | None, sign: int) -> str | None:
     return write(moment.replace(tzinfo=start.low.zone), grain, origin.cycles + cycles)
 
 
-def _length(duration: str) -> tuple[Grain, int, int] | None:
+def length_of(duration: str) -> tuple[Grain, int, int] | None:
     """A duration's finest grain, its whole months and its further seconds."""
     match = _DURATION.fullmatch(duration)
     if match is None or match.lastindex is None:

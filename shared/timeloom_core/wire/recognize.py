@@ -1,23 +1,29 @@
 """`POST /recognize`. A null option means the same as a missing one."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, Field
 
 from timeloom_core.documents.types import Segment
+from timeloom_core.english.origins import name_of
 from timeloom_core.offsets import OffsetUnit
+from timeloom_core.time.business import holidays_of
+from timeloom_core.time.counting import Count, Limit
 from timeloom_core.time.moments import DAWN, DOOM, Moment
 from timeloom_core.time.stretches import Stretch
-from timeloom_core.timeml.types import Mod, Span, Timex, TimexType
+from timeloom_core.time.values import stretch_of
+from timeloom_core.timeml.types import Entity, Mod, Span, Timex, TimexType
 
 Signal = Literal["since", "until", "before", "after", "by"]
 
 # Python takes any character between date and time, so it would read 2024-03-13+02:00 as 2 a.m.
 _ISO_SHAPE = re.compile(r"(\d{4}-\d\d-\d\d|\d{8}|\d{4}-?W\d\d-?\d)([T ].+)?")
 _LEAP_SECOND = re.compile(r"(?<=[T ]\d\d:\d\d:)60")
+_ANCHOR = re.compile(r"\d{4}(-.+)?")
 _USUAL_ISO = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:.+)?")
 
 
@@ -44,9 +50,29 @@ def _iana_zone(name: str) -> str:
     return name
 
 
+def _calendar(name: str) -> str:
+    holidays_of(name)
+    return name
+
+
+def _anchors(anchors: dict[str, str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for name, value in anchors.items():
+        if not _ANCHOR.fullmatch(value) or stretch_of(value) is None:
+            raise ValueError(
+                f"the date of {name!r} is {value[:40]!r}; expected a year, a month, a day or a "
+                "time in ISO 8601, such as 1970 or 2024-03-01"
+            )
+        if anchors[twin := named.setdefault(name_of(name), name)] != value:
+            raise ValueError(f"{twin!r} and {name!r} name one thing, and have different dates")
+    return anchors
+
+
 Identifier = Annotated[str, Field(min_length=1, max_length=256)]
 IsoTime = Annotated[str, Field(max_length=40), AfterValidator(iso_time)]
 ZoneName = Annotated[str, Field(max_length=64), AfterValidator(_iana_zone)]
+CalendarName = Annotated[str, Field(max_length=64), AfterValidator(_calendar)]
+Anchors = Annotated[dict[Identifier, Identifier], Field(max_length=1000), AfterValidator(_anchors)]
 
 
 class Bounds(BaseModel, frozen=True):
@@ -90,12 +116,17 @@ class Offset(BaseModel, frozen=True):
 
     amount: str = Field(description="An ISO 8601 duration.")
     direction: Literal["after", "before"]
-    limit: Literal["exactly", "within", "at_least"] = "exactly"
+    limit: Limit = "exactly"
     business_days: bool = False
     origin: Quote | None = Field(
         default=None, description="The words that it counts from; null if they are left unsaid."
     )
     bounds: Bounds | None = Field(default=None, description="Null until the origin has a date.")
+
+    @property
+    def count(self) -> Count:
+        sign = 1 if self.direction == "after" else -1
+        return Count(self.amount, sign, self.limit, self.business_days)
 
 
 class RecognizedTimex(Timex, frozen=True):
@@ -165,11 +196,11 @@ class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
     fiscal_year_start: Annotated[int, Field(ge=1, le=12)] | None = Field(
         default=None, description="The month in which fiscal years begin."
     )
-    anchors: Annotated[dict[Identifier, Identifier], Field(max_length=1000)] | None = Field(
+    anchors: Anchors | None = Field(
         default=None,
         description='Dates that you know, by name: `{"Effective Date": "2024-03-01"}`.',
     )
-    holidays: Identifier | None = Field(
+    holidays: CalendarName | None = Field(
         default=None,
         description="Whose holidays are not business days, such as `US`. By default, nobody's.",
     )
@@ -201,3 +232,15 @@ class Recognition(BaseModel, frozen=True):
     timexes: list[RecognizedTimex]
     segments: list[Segment] = Field(default=[], description="In text order, the outer first.")
     warnings: list[str] = Field(default=[], description="What may make the reply incomplete.")
+
+
+Spanned = TypeVar("Spanned", bound=Entity | GivenSpan | Segment | Quote)
+
+
+def relocated(span: Spanned, place: Callable[[int, int], tuple[int, int]]) -> Spanned:
+    """The same span in another unit of offsets, along with the origin that it may quote."""
+    start, end = place(span.start, span.end)
+    update: dict[str, object] = {"start": start, "end": end}
+    if (offset := getattr(span, "offset", None)) and offset.origin:
+        update["offset"] = offset.model_copy(update={"origin": relocated(offset.origin, place)})
+    return span.model_copy(update=update)  # type: ignore[return-value]
