@@ -58,7 +58,11 @@ def _ends_origin(words: list[Piece], first: int, index: int) -> bool:
         return last.text not in _UNFINISHED
     if word.text in _DETERMINERS:
         return word.is_capitalised or (last.text not in _HEADS and is_event(last, verbal=False))
-    is_verb = word.text.endswith(_ADVERB_ENDINGS) or word.text in _VERBS or (is_past_form(word.text) and word.text not in _DATED)
+    is_verb = (
+        word.text.endswith(_ADVERB_ENDINGS)
+        or word.text in _VERBS
+        or (is_past_form(word.text) and word.text not in _DATED)
+    )
     return is_verb and not word.is_capitalised and is_event(last)
 
 
