@@ -1,16 +1,12 @@
-"""Scores of a timeline model, through the code that serves it. Prints docs/hybrid.md's tables."""
+"""A timeline model's scores on TimeML news, through the code that serves it."""
 
 import argparse
-import json
 import math
-import re
-from collections import Counter, defaultdict
-from itertools import combinations
+from collections import Counter
 from pathlib import Path
 
 from timeloom.evaluation import score_model
 from timeloom.training.hybrid.event_time import as_event_time, read_event_times
-from timeloom.training.hybrid.passages import is_held_out, read_passages
 from timeloom_core.scoring.entities import align
 from timeloom_core.timeml.corpus import read_corpus, read_split
 from timeloom_core.wire.timeline import TimelineRequest
@@ -22,7 +18,6 @@ from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.hybrid import links
 from timeloom_timex.recognizer import Recognizer
 
-ROOT = Path(__file__).parents[1]
 # Event-Time writes "November" as after the 1st and before the 28th, or from the day before.
 SLACK_DAYS = 1
 # What each ablation replaces, and with what.
@@ -99,47 +94,6 @@ def event_time(builder, model, corpora, documents):
     print(f"| Event-Time: start within the value, of those with one | {tally['value']} |")
 
 
-def passages(builder, model):
-    tallies = defaultdict(Tally)
-    for passage in filter(is_held_out, read_passages(ROOT / "data/passages")):
-        events = from_raw_text(builder, model, passage.document)
-        outcomes = [("events", event.id in events) for event in passage.document.events]
-        for (a, (here, _)), (b, (there, _)) in combinations(passage.positions.items(), 2):
-            if here != there and a in events and b in events:
-                lead = events[b].interval.start - events[a].interval.start
-                outcomes.append(("order", lead * (there - here) > 0))
-        for gold in passage.document.events:
-            if found := events.get(gold.id):
-                outcomes.append(("factuality", found.factuality == gold.factuality))
-                wanted, value = passage.dates.get(gold.id, ""), found.when and found.when.value
-                if re.match(r"\d", wanted):
-                    outcomes.append(("dated", value and value.startswith(wanted)))
-        for genre in (passage.genre, "all"):
-            for measure, is_right in outcomes:
-                tallies[genre].add(measure, is_right)
-    print("\n| Genre | Events found | Pairs in order | Dates right | Factuality right |")
-    print("|---|---|---|---|---|")
-    for genre, tally in sorted(tallies.items()):
-        cells = (tally[measure] for measure in ("events", "order", "dated", "factuality"))
-        print(f"| {genre} | {' | '.join(cells)} |")
-
-
-def stories(builder, model):
-    tally = Tally()
-    for line in (ROOT / "tests/cases/stories.jsonl").read_text("utf-8").splitlines():
-        story = json.loads(line)
-        options = {"text": story["text"], "reference_time": story["reference_time"], "model": model}
-        events = {event.text: event for event in builder.build(TimelineRequest(**options)).events}
-        for pair in story["before"]:
-            first, second = map(events.get, pair)
-            tally.add("order", first and second and first.interval.start < second.interval.start)
-        for word, wanted in story["dates"].items():
-            when = events[word].when if word in events else None
-            tally.add("dates", when and (when.value or "").startswith(wanted))
-    print(f"| Stories: pairs in order | {tally['order']} |")
-    print(f"| Stories: dates right | {tally['dates']} |")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
@@ -153,7 +107,6 @@ def main():
     builder = TimelineBuilder(Recognizer(), Assembler(arguments.models_dir))
     print(f"| Measure | {arguments.model}, {arguments.split} |\n|---|---|")
     news(builder, arguments.model, arguments.corpora, arguments.split)
-    (stories if arguments.split == "test" else passages)(builder, arguments.model)
 
 
 if __name__ == "__main__":

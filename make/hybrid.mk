@@ -1,7 +1,7 @@
 .PHONY: train-hybrid eval-hybrid
 
 train-hybrid: $(EVERYTHING) ## Rebuild the hybrid model; resumes if it is stopped
-	$(BIN)/timeloom train hybrid $(CORPORA) --passages data/passages --checkpoints build/hybrid \
+	$(BIN)/timeloom train hybrid $(CORPORA) --data data --cases tests/cases --checkpoints build/hybrid \
 	  --out services/timeloom_timeline/models/hybrid
 
 eval-hybrid: $(EVERYTHING) ## Score the hybrid model on development data, or with SPLIT=test

@@ -9,7 +9,12 @@ from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel
 
 from timeloom.training.hybrid.export import export
-from timeloom.training.hybrid.guard import TEST_SPLITS, refuse_test_documents
+from timeloom.training.hybrid.guard import (
+    TEST_SPLITS,
+    case_texts,
+    refuse_test_documents,
+    retellings,
+)
 from timeloom.training.hybrid.loop import Rates, fit
 from timeloom.training.hybrid.network import Encoder, Network
 from timeloom.training.hybrid.objective import imitation_loss, label_loss, run
@@ -20,7 +25,7 @@ from timeloom_core.manifest import Manifest
 from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.timeml.writer import write_timeml
 from timeloom_timeline.assembly.catalogue import SHIPPED
-from timeloom_timeline.hybrid.network import FORMAT, KIND, TOKENIZER, HybridNetwork
+from timeloom_timeline.hybrid.network import FORMAT, KIND, TOKENIZER, HybridNetwork, point
 
 RATES = Rates(encoder=1e-3, heads=1e-3, layer_decay=0.9)
 
@@ -50,7 +55,7 @@ def test_windows_end_to_end_read_as_the_pretrained_model_reads_each(encoder):
     windows = [torch.tensor([101, 2016, 2187, 102]), torch.tensor([101, 2009, 102])]
     positions = torch.cat([torch.arange(len(window)) for window in windows])
     alone = [packed.pretrained(window[None]).last_hidden_state[0] for window in windows]
-    together = packed(torch.cat(windows), positions, [4, 3])
+    together = packed(torch.cat(windows), positions, 0 * positions, [4, 3])
     torch.testing.assert_close(together, torch.cat(alone), atol=1e-5, rtol=1e-4)
 
 
@@ -85,6 +90,15 @@ def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, example
     np.testing.assert_allclose(reading.event, outputs["event"].softmax(1), atol=0.02)
     relations = outputs["relation"][: len(prediction.pairs)].softmax(1)
     np.testing.assert_allclose(prediction.relation, relations, atol=0.01)
+    for pointer, head, choices in (
+        (model.dating, "date", example.dates),
+        (model.joining, "mention", example.mentions),
+    ):
+        chances = point(
+            pointer, prediction, choices._replace(features=choices.features.astype(int))
+        )
+        wanted = outputs[head].softmax(1)[:, 1:]
+        np.testing.assert_allclose(chances.reshape(wanted.shape), wanted, atol=0.01)
 
 
 def test_a_test_document_is_refused_under_any_name(tmp_path):
@@ -100,3 +114,10 @@ def test_a_test_document_is_refused_under_any_name(tmp_path):
     ):
         with pytest.raises(InvalidInput, match=f"{copy.id} is a test document"):
             refuse_test_documents(tmp_path, [copy])
+
+
+def test_a_retold_case_is_known_by_its_words():
+    passages = [p.document.text for p in read_passages(Path(__file__).parents[2] / "data/passages")]
+    cases = case_texts(Path(__file__).parents[1] / "cases")
+    retold = " ".join(reversed(cases[-1].split()[::2]))
+    assert retellings([*passages, retold], cases) == [len(passages)]

@@ -1,6 +1,7 @@
 """A request and its time expressions to a timeline, with whichever model the request names."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,12 +15,21 @@ from timeloom_core.wire.recognize import Recognition, RecognizedTimex
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.assembly.catalogue import DEFAULT, Catalogue
 from timeloom_timeline.assembly.reply import reply
-from timeloom_timeline.assembly.requests import given_links, settled_timexes
+from timeloom_timeline.assembly.requests import given_links, settled
 from timeloom_timeline.drafting.draft import Draft, Placement
-from timeloom_timeline.events.reader import DescribedEvent, EventReader
+from timeloom_timeline.drafting.prose import prose_tokens
+from timeloom_timeline.events.reader import DescribedEvent, EventReader, Sightings
 from timeloom_timeline.events.tagger import EventTagger
 
 _EMPTY = Placement(np.array([[0.0, 1.0]]), {})
+
+
+class Assembly(NamedTuple):
+    """A timeline with what it was made from, for work that builds on it."""
+
+    timeline: Timeline
+    draft: Draft
+    sightings: Sightings | None
 
 
 class Assembler:
@@ -37,20 +47,22 @@ class Assembler:
         EventTagger.load()
         return self._models.load_all()
 
-    @collector_paused()
     def assemble(self, request: TimelineRequest, recognition: Recognition) -> Timeline:
+        return self.work_out(request, recognition).timeline
+
+    @collector_paused()
+    def work_out(self, request: TimelineRequest, recognition: Recognition) -> Assembly:
         model = self._models[request.model or DEFAULT]
         for field in ("events", "timexes", "tlinks", "pairs"):
             self._check_count(field, len(getattr(request, field) or ()))
         offsets = Offsets(request.text, request.offset_unit)
         event_ids = {event.id for event in request.events or ()}
-        timexes = settled_timexes(recognition.timexes, offsets, event_ids)
+        timexes, segments = settled(recognition, offsets, event_ids)
         with stage("analyse"):
-            tokens = EnglishAnalyser.load().analyse(request.text)
-        if not tokens:
-            # Models need a word to look at, even for a caller's span of white space or emoji.
-            tokens = EnglishAnalyser.load().analyse(".")
-
+            marked = (
+                offsets.inward(f"event {e.id!r}", e.start, e.end)[0] for e in request.events or ()
+            )
+            tokens = prose_tokens(request.text, segments, kept=sorted(marked))
         study = model.study(request, tokens)
         with stage("events"):
             reader = EventReader(request.text, tokens, study.sightings)
@@ -61,12 +73,15 @@ class Assembler:
                 events = reader.given(request.events, offsets)
         entities: list[RecognizedTimex | DescribedEvent] = [*timexes, *events]
         entities.sort(key=lambda entity: (entity.start, entity.end))
-        draft = Draft(request.text, tokens, request.reference_time, request.timezone, entities)
+        draft = Draft(
+            request.text, tokens, request.reference_time, request.timezone, entities, segments
+        )
         given = given_links(request, draft.rows)
 
         with stage("place"):
             placement = study.place(draft, given) if entities else _EMPTY
-        return reply(request, draft, placement, given, offsets)
+        timeline = reply(request, draft, placement, given, offsets, recognition.warnings)
+        return Assembly(timeline, draft, study.sightings)
 
     def _check_count(self, field: str, count: int) -> None:
         if count > self._max_entities:

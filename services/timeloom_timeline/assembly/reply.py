@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import starmap
 
 from timeloom_core.offsets import Offsets
+<<<<<<< Updated upstream
 from timeloom_core.timeml.types import Factuality
 from timeloom_core.wire.recognize import Interval, RecognizedTimex, relocated
+=======
+from timeloom_core.wire.recognize import Interval, RecognizedTimex
+>>>>>>> Stashed changes
 from timeloom_core.wire.timeline import (
     Link,
     Pair,
@@ -20,6 +24,7 @@ from timeloom_core.wire.timeline import (
 from timeloom_timeline.assembly.catalogue import DEFAULT
 from timeloom_timeline.drafting.draft import Draft, Placement
 from timeloom_timeline.events.reader import DescribedEvent
+from timeloom_timeline.events.verdict import verdict
 from timeloom_timeline.solver.decode import holds, read_relations
 from timeloom_timeline.solver.links import RELATIONS, Floats, Links
 
@@ -27,7 +32,12 @@ _DECIMALS = 4
 
 
 def reply(
-    request: TimelineRequest, draft: Draft, placement: Placement, given: Links, offsets: Offsets
+    request: TimelineRequest,
+    draft: Draft,
+    placement: Placement,
+    given: Links,
+    offsets: Offsets,
+    warnings: list[str],
 ) -> Timeline:
     # Everything is read off the rounded time-line, so that a caller reads the same. -0.0 + 0 is 0.
     intervals = placement.intervals.round(_DECIMALS) + 0.0
@@ -41,15 +51,25 @@ def reply(
         when = placement.whens.get(row)
         fields = {
             "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
-            "factuality": _factuality(draft, event, when),
+            "factuality": verdict(event, is_dated_ahead=_is_ahead(draft, row, when)),
             "interval": places[row],
             "when": when,
+            "relative": placement.relatives.get(row),
+            "same_as": draft.ids[placement.same_as[row]] if row in placement.same_as else None,
         }
         return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
 
     def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
+<<<<<<< Updated upstream
         placed = relocated(timex, offsets.outward_span) if offsets.differ else timex
         return TimelineTimex.model_validate(vars(placed) | {"interval": places[row]})
+=======
+        fields: dict[str, object] = {**located(timex.start, timex.end), "interval": places[row]}
+        if (offset := timex.offset) and (origin := offset.origin):
+            origin = origin.model_copy(update=located(origin.start, origin.end))
+            fields["offset"] = offset.model_copy(update={"origin": origin})
+        return TimelineTimex.model_validate(vars(timex) | fields)
+>>>>>>> Stashed changes
 
     # Entities are validated one at a time: one call for a whole book would hold the GIL.
     events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)
@@ -63,20 +83,16 @@ def reply(
         tlinks=_holding_links(draft, placement, intervals, given[held]) if wants_links else [],
         relations=_relations(draft, placement, intervals, request.pairs or ()),
         unsatisfied=list(map(Link.model_validate, _named(draft, given[~held]))),
+        segments=[s.model_copy(update=located(s.start, s.end)) for s in draft.segments],
+        warnings=warnings,
     )
 
 
-def _factuality(draft: Draft, event: DescribedEvent, when: When | None) -> Factuality | None:
-    """Grammar alone cannot tell that "creditors meet on 18 March" has not happened yet."""
-    today = draft.dates.reference_day
-    if (
-        event.factuality != "asserted"
-        or event.given_factuality
-        or not (today and when and when.value)
-    ):
-        return event.factuality
-    begins = draft.dates.stretch(when.begin)
-    return "planned" if begins.low >= today.stretch.high and event.tense != "PAST" else "asserted"
+def _is_ahead(draft: Draft, row: int, when: When | None) -> bool:
+    today = draft.writing_days[row]
+    return bool(
+        today and when and when.value and draft.dates.stretch(when.begin).low >= today.stretch.high
+    )
 
 
 def _holding_links(

@@ -1,13 +1,11 @@
-"""Claims about where an event's start and end lie, and how several make one `When`."""
+"""Claims about where an event's start and end lie. Each keeps its source and its score."""
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from timeloom_core.algebra import CONVERSES
 from timeloom_core.time.stretches import Stretch
-from timeloom_core.wire.recognize import Bounds
-from timeloom_core.wire.timeline import When
 from timeloom_timeline.drafting.dates import Date, Dates
 from timeloom_timeline.solver.links import RELATIONS, Links
 
@@ -38,15 +36,24 @@ DATINGS = {
 }
 
 
+# The caller's link, an offset from another date, a dated entry, a network's pointer or its head
+# for pairs, the order of two events, or the day of writing.
+Source = Literal["caller", "offset", "entry", "pointer", "pair", "order", "writing"]
+
+
 class Claim(NamedTuple):
     begin: Stretch
     end: Stretch
     value: str | None
     evidence: tuple[str, ...]
     assumptions: tuple[str, ...]
+    source: Source
+    score: float  # the chance that it is right
 
     @classmethod
-    def of(cls, dating: Dating, date: Date, *, strictly: bool = True) -> Self:
+    def of(
+        cls, dating: Dating, date: Date, source: Source, score: float, *, strictly: bool = True
+    ) -> Self:
         """Unless `strictly`, whatever lies before or after the date may also lie within it."""
         within = date.stretch
         low, high = within.low, within.high
@@ -62,16 +69,14 @@ class Claim(NamedTuple):
             Dating.SPANS: (before, after),
         }[dating]
         value = date.value if dating in (Dating.WITHIN, Dating.BEGINS) else None
-        return cls(begin, end, value, date.evidence, date.assumptions)
+        return cls(begin, end, value, date.evidence, date.assumptions, source, score)
 
     def allows(self, other: "Claim") -> bool:
         begin, end = self.begin & other.begin, self.end & other.end
         return min(begin.length, end.length, Stretch(begin.low, end.high).length) > 0
 
     def joined(self, other: "Claim") -> "Claim":
-        """Add what the other claim settles. One that disagrees, or adds nothing, is left out."""
-        if not self.allows(other):
-            return self
+        """Add what a claim that it allows settles. One that adds nothing is left out."""
         is_finer = other.value and (not self.value or other.begin.length < self.begin.length)
         main, extra = (other, self) if is_finer else (self, other)
         # The text's own precision stands: a bound only narrows a stretch that has an open end.
@@ -82,32 +87,11 @@ class Claim(NamedTuple):
                 return enough
         evidence = tuple(dict.fromkeys(self.evidence + other.evidence))
         assumptions = tuple(dict.fromkeys(self.assumptions + other.assumptions))
-        return Claim(begin, end, main.value, evidence, assumptions)
+        score = main.score if main.value else min(main.score, extra.score)
+        return Claim(begin, end, main.value, evidence, assumptions, main.source, score)
 
 
 Claims = list[tuple[int, Claim]]  # each with its event's row
-
-
-def merged(claims: Claims) -> dict[int, Claim]:
-    """One claim for each event's row. Earlier claims outrank later ones."""
-    by_row: dict[int, Claim] = {}
-    for row, claim in claims:
-        by_row[row] = by_row[row].joined(claim) if row in by_row else claim
-    return by_row
-
-
-def whens(claims: Claims) -> dict[int, When]:
-    return {
-        row: When(
-            value=claim.value,
-            begin=Bounds.of(claim.begin),
-            end=Bounds.of(claim.end),
-            evidence=list(claim.evidence),
-            assumptions=list(claim.assumptions),
-        )
-        for row, claim in merged(claims).items()
-        if claim.value or (claim.begin, claim.end) != (Stretch(), Stretch())
-    }
 
 
 def linked_claims(links: Links, events: Iterable[int], dates: Dates) -> Claims:
@@ -122,5 +106,7 @@ def linked_claims(links: Links, events: Iterable[int], dates: Dates) -> Claims:
         if target in events:
             source, target, relation = target, source, CONVERSES[relation]
         if source in events and target in dates.by_row and relation in DATINGS:
-            claims.append((source, Claim.of(DATINGS[relation], dates.by_row[target])))
+            claims.append(
+                (source, Claim.of(DATINGS[relation], dates.by_row[target], "caller", 1.0))
+            )
     return claims

@@ -1,10 +1,11 @@
 """Dates that follow from another event's: "on 1 November, three days after talks failed"."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from timeloom_core.english.signals import CLAUSE_BREAKS, NOT_OFFSETS, OFFSETS
 from timeloom_core.time.durations import shift
-from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.claims import Claim, Claims, Dating
 from timeloom_timeline.drafting.draft import Draft
 
 # How many words may stand between the signal and the event that it introduces.
@@ -12,7 +13,25 @@ _REACH = 9
 _NEIGHBOURS = 6
 
 
-def offset_claims(draft: Draft, known: Mapping[int, Claim]) -> Iterator[tuple[int, Claim]]:
+class Counted(NamedTuple):
+    """An event's place from another."""
+
+    origin: int  # a row
+    offset: str  # an ISO 8601 duration, with a minus if it lies earlier
+
+
+class Carried(NamedTuple):
+    claims: Claims
+    counted: dict[int, Counted]
+    barred: set[int]  # rows that count from something undated, which no other date may claim
+
+
+def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -> Carried:
+    """`firsts` gives the first mention of each repeated event."""
+    return Carried(list(_offset_claims(draft, known)), {}, set())
+
+
+def _offset_claims(draft: Draft, known: Mapping[int, Claim]) -> Iterator[tuple[int, Claim]]:
     for row, timex in draft.timexes.items():
         if timex.type != "DURATION" or timex.mod or not (sign := _direction(draft, row)):
             continue
@@ -25,7 +44,15 @@ def offset_claims(draft: Draft, known: Mapping[int, Claim]) -> Iterator[tuple[in
                 continue
             if value := shift(claim.value, timex.value, direction):
                 date = draft.dates.date(value, *claim.evidence, timex.id)
-                yield undated, Claim.of(Dating.WITHIN, date._replace(assumptions=claim.assumptions))
+                yield (
+                    undated,
+                    Claim.of(
+                        Dating.WITHIN,
+                        date._replace(assumptions=claim.assumptions),
+                        "offset",
+                        claim.score,
+                    ),
+                )
 
 
 def _direction(draft: Draft, row: int) -> int:

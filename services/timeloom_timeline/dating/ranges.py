@@ -2,11 +2,11 @@
 
 from timeloom_core.english.signals import SOMEWHERE_IN
 from timeloom_core.time.stretches import Stretch
-from timeloom_timeline.dating.claims import Claim
+from timeloom_timeline.dating.claims import Claim, Source
 from timeloom_timeline.drafting.draft import Draft
 
 
-def range_claim(draft: Draft, row: int) -> Claim | None:
+def range_claim(draft: Draft, row: int, source: Source, score: float) -> Claim | None:
     """None unless the expression in this row is one end of a range of two dates."""
     if (ends := draft.timexes[row].range) is None:
         return None
@@ -16,7 +16,7 @@ def range_claim(draft: Draft, row: int) -> Claim | None:
         return None
     if last.stretch.high <= first.stretch.low:
         return None
-    shown_by = (first.evidence + last.evidence, first.assumptions + last.assumptions)
+    shown_by = (first.evidence + last.evidence, first.assumptions + last.assumptions, source, score)
     if draft.tokens.lemmas[draft.first_words[first_row] - 1] in SOMEWHERE_IN:
         whole = Stretch(first.stretch.low, last.stretch.high)
         return Claim(whole, whole, None, *shown_by) if whole.is_closed else None

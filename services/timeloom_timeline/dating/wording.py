@@ -1,8 +1,9 @@
 """The network finds which date is an event's. The words round the date say what that means."""
 
 from timeloom_core.english.names import name_before_year
-from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.claims import Claim, Dating, Source
 from timeloom_timeline.dating.ranges import range_claim
+from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
@@ -15,18 +16,20 @@ _SIGNALLED = {
 }
 
 
-def worded_claim(draft: Draft, event: int, row: int, dating: Dating) -> tuple[Claim, bool] | None:
-    """What the date in this row says of the event, and whether the text states that outright."""
-    if row not in draft.dates.by_row or _names_another(draft, event, row):
-        return None
+def worded_claim(
+    draft: Draft, event: int, row: int, date: Date, dating: Dating, source: Source, score: float
+) -> Claim:
+    """What a date says of an event. `row` holds the date's words, or is 0 if it has none."""
+    # A date that stands elsewhere is worded for the events there.
+    if not row or draft.sentences[row] != draft.sentences[event] or date != draft.dates.by_row[row]:
+        return Claim.of(dating, date, source, score, strictly=False)
     if dating in _DATE_AN_END:
         dating = _signalled(draft, event, row) or dating
-    if dating in _DATE_AN_END and (whole := range_claim(draft, row)):
-        return whole, True
-    signal = draft.timexes[row].signal
+    if dating in _DATE_AN_END and (whole := range_claim(draft, row, source, score)):
+        return whole
     # "By Friday" includes Friday, and so may an unmarked bound.
-    claim = Claim.of(dating, draft.dates.by_row[row], strictly=signal in ("before", "after"))
-    return claim, bool(claim.value or (signal and dating == _SIGNALLED[signal]))
+    strictly = draft.timexes[row].signal in ("before", "after")
+    return Claim.of(dating, date, source, score, strictly=strictly)
 
 
 def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
@@ -40,7 +43,7 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
     return _SIGNALLED[signal]
 
 
-def _names_another(draft: Draft, event: int, row: int) -> bool:
+def names_another(draft: Draft, event: int, row: int) -> bool:
     """Whether this is the year in a name, as in "the Companies Act 2006", and not the event's."""
     year = draft.first_words[row]
     if not draft.timexes[row].text.isdigit() or year < 2:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import NamedTuple, Self
 
+from timeloom_core.documents.types import Segment
 from timeloom_core.time.moments import Moment
 from timeloom_core.time.reference import LocalReference
 from timeloom_core.time.stretches import Stretch
@@ -24,6 +25,11 @@ class Date(NamedTuple):
     stretch: Stretch
     evidence: tuple[str, ...]
     assumptions: tuple[str, ...] = ()
+
+    def holds(self, other: "Date") -> bool:
+        if self.stretch.is_closed:
+            return self.stretch.holds(other.stretch)
+        return other.value.startswith(self.value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,15 @@ class Dates:
     def date(self, value: str, *evidence: str) -> Date:
         found = stretch_of(value)
         return Date(value, self._comparable(found and found.in_zone(self.zone)), evidence)
+
+    def restated(self, date: Date, value: str) -> Date:
+        """Another value that the same expressions show, such as a time's day."""
+        return self.date(value, *date.evidence)._replace(assumptions=date.assumptions)
+
+    def of_segment(self, segment: Segment | None) -> Date | None:
+        if segment is None or segment.date is None:
+            return None
+        return self.date(segment.date, *filter(None, [segment.dated_by]))
 
     def stretch(self, given: Bounds | None) -> Stretch:
         return self._comparable(given.stretch() if given else None)

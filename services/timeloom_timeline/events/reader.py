@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Entity, Event, EventClass, Factuality
@@ -22,6 +23,7 @@ _HEAD_REACH = 8
 class DescribedEvent(Event, frozen=True):
     context: tuple[int, int]
     given_factuality: bool = False
+    doubt: Factuality | None = None  # a model's, if it is sure that this is no plain fact
 
 
 class Sightings(NamedTuple):
@@ -29,6 +31,10 @@ class Sightings(NamedTuple):
 
     heads: list[int]  # the events
     doubts: dict[int, Factuality]  # those that are surely not asserted, were they events
+    # A row for each word, from a model that has such heads. `hybrid/labels.py` names the columns.
+    worth: NDArray[np.float32] | None = None
+    names: NDArray[np.float32] | None = None
+    senses: NDArray[np.float16] | None = None  # near in angle for two words of one event
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +90,7 @@ class EventReader:
         descriptions = describe(self.text, self.tokens, heads)
         for head, description, fields in zip(heads, descriptions, known, strict=True):
             read = description._asdict() | {"text": self.text[fields["start"] : fields["end"]]}
-            if description.factuality == "asserted":
-                read["factuality"] = doubts.get(head, "asserted")
+            read["doubt"] = doubts.get(head)
             events.append(DescribedEvent.model_validate(read | fields))
         return events
 

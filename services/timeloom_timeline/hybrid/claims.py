@@ -1,96 +1,159 @@
-"""The network's answers as claims about dates. A wrong date is worse than none."""
+"""The network's answers as claims about dates, each with the chance that it is right."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from timeloom_core.algebra import COMMON
-from timeloom_timeline.dating.claims import Claim, Claims, Dating, merged
-from timeloom_timeline.dating.offsets import offset_claims
+from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.dater import Findings
+from timeloom_timeline.dating.neighbours import Order
 from timeloom_timeline.dating.openings import opening_dates
-from timeloom_timeline.dating.wording import worded_claim
+from timeloom_timeline.dating.resolver import LEAST_FOR_VALUE
+from timeloom_timeline.dating.wording import names_another, worded_claim
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
-from timeloom_timeline.hybrid.layout import NEIGHBOURS, Layout
-from timeloom_timeline.hybrid.network import Prediction
+from timeloom_timeline.hybrid.choices import ENTRY, date_choices, mention_choices
+from timeloom_timeline.hybrid.layout import Layout
+from timeloom_timeline.hybrid.network import HybridNetwork, Prediction, point
 
 # The least probabilities that count, chosen on development data.
-VALUE = 0.45  # that an event starts within an expression
-BOUND = 0.6  # that an expression bounds it
-REFERENCE_VALUE = 0.5  # the same two, of the reference day
-REFERENCE_BOUND = 0.65
-NO_LATER = 0.85  # that it is over by the end of that day
-INHERITED = 0.9  # that it is before or after a dated event
+SAME = 0.6  # that an event was mentioned before
+ORDER = 0.85  # that it is before or after another in its sentence
+ANOTHER_DAY = 0.97  # that it is not of the very day of writing, for a bound to leave that out
+_WORTH_WEIGHING = 0.25
+_SLIGHT = 0.02
 
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
 _BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
+Datings = dict[tuple[int, int], list[float]]  # the `dating` head, by an event's row and a date's
 
 
-def predicted_claims(draft: Draft, layout: Layout, prediction: Prediction) -> tuple[Claims, Claims]:
-    """What the text states of its events, then the inferences; in each, surest first."""
-    stated: Claims = []
-    bounds: Claims = []
-    against_reference: Claims = []
-    today = draft.dates.reference_day
-    near_today = _near_todays_times(draft, layout)
-    opening = [(event, row, Dating.WITHIN) for event, row in opening_dates(draft)]
-    for event, row, dating in (*opening, *_datings(layout, prediction)):
-        if row == 0 and today:
-            strictly = dating not in (Dating.BEFORE, Dating.AFTER) or not near_today[event]
-            against_reference.append((event, Claim.of(dating, today, strictly=strictly)))
-        elif row and (worded := worded_claim(draft, event, row, dating)):
-            claim, is_stated = worded
-            (stated if is_stated else bounds).append((event, claim))
-    stated.sort(key=lambda each: each[1].value is None)
-    stated += offset_claims(draft, merged(stated))
-    valued = [(event, claim) for event, claim in stated if claim.begin.is_closed or claim.value]
-    inherited = _inherited(layout, prediction, merged(valued))
-    return stated, [*bounds, *inherited, *against_reference, *_past(draft, prediction)]
+def findings(
+    network: HybridNetwork, draft: Draft, layout: Layout, prediction: Prediction
+) -> Findings:
+    datings = _datings(layout, prediction)
+    claims = [*_paired_claims(draft, datings, with_values=network.dating is None)]
+    claims += _claims_from_writing(draft, datings)
+    if network.dating is None:
+        claims += [
+            (
+                event,
+                worded_claim(
+                    draft, event, row, draft.dates.by_row[row], Dating.WITHIN, "pair", 0.9
+                ),
+            )
+            for event, row in opening_dates(draft)
+            if row in draft.dates.by_row
+        ]
+    repeats = {}
+    if network.dating and network.joining and draft.events:
+        claims += _pointed_claims(network, draft, layout, prediction, datings)
+        choices = mention_choices(draft, layout)
+        chances = point(network.joining, prediction, choices)[:, :, 0]
+        earlier = np.take_along_axis(choices.rows, chances.argmax(axis=1)[:, None], axis=1)[:, 0]
+        is_repeat = (chances.sum(axis=1) > SAME) & (chances.max(axis=1) > SAME / 2)
+        repeats = dict(
+            zip(choices.events[is_repeat].tolist(), earlier[is_repeat].tolist(), strict=True)
+        )
+    return Findings(claims, repeats, _orders(layout, prediction))
 
 
-def _near_todays_times(draft: Draft, layout: Layout) -> NDArray[np.bool_]:
-    """The rows near a time of the reference day, whose events may well be of that day too."""
-    near = np.zeros(len(layout), bool)
-    if today := draft.dates.reference_day:
-        for row, date in draft.dates.by_row.items():
-            if row and date.stretch & today.stretch == date.stretch != today.stretch:
-                near[max(row - NEIGHBOURS, 0) : row + NEIGHBOURS] = True
-    return near
+def _datings(layout: Layout, prediction: Prediction) -> Datings:
+    """Only of the pairs in which the date may say something."""
+    numbers = np.flatnonzero(prediction.dating[:, Dating.NOTHING] < 1 - _WORTH_WEIGHING)
+    chances = prediction.dating[numbers].tolist()
+    return {
+        rows: chances[n] for n, rows in layout.event_date_pairs(prediction.pairs[numbers]).items()
+    }
 
 
-def _datings(layout: Layout, prediction: Prediction) -> Iterator[tuple[int, int, Dating]]:
-    """(event, date, dating) for each pair that the network is sure enough of."""
-    probabilities = prediction.dating
-    with_reference = prediction.pairs[:, 0] == 0
-    starts_within = probabilities[:, _STARTS_WITHIN].sum(axis=1)
-    has_value = starts_within > np.where(with_reference, REFERENCE_VALUE, VALUE)
-    allowed = np.isin(np.arange(len(Dating)), _STARTS_WITHIN) == has_value[:, None]
-    datings = (probabilities * allowed).argmax(axis=1)
-    confidence = np.where(has_value, starts_within, (probabilities * allowed).max(axis=1))
-    sure = has_value | (confidence > np.where(with_reference, REFERENCE_BOUND, BOUND))
-    chosen = np.flatnonzero(sure & (datings != Dating.NOTHING))
-    chosen = chosen[(-confidence[chosen]).argsort(kind="stable")]
-    for number, (event, date) in layout.event_date_pairs(prediction.pairs[chosen]).items():
-        yield event, date, Dating(datings[chosen[number]])
+def _pointed_claims(
+    network: HybridNetwork, draft: Draft, layout: Layout, prediction: Prediction, datings: Datings
+) -> Iterator[tuple[int, Claim]]:
+    assert network.dating
+    offered = date_choices(draft, layout)
+    chances = point(network.dating, prediction, offered.choices)
+    ranks, columns, _ = places = np.nonzero(chances > _SLIGHT)
+    # The day of writing and an entry's date have no wording to read.
+    rows = offered.choices.rows[ranks, columns] * (columns > ENTRY)
+    pointed: dict[int, list[tuple[float, int, Date]]] = defaultdict(list)
+    events = offered.choices.events[ranks]
+    for event, chance, row, number in zip(
+        *(c.tolist() for c in (events, chances[places], rows, offered.numbers[places])), strict=True
+    ):
+        pointed[event].append((chance, row, offered.dates[number]))
+    for event, options in pointed.items():
+        for score, row, date in _likeliest(options, network):
+            kinds = datings.get((event, row))
+            lasts = kinds and kinds[Dating.BEGINS] > kinds[Dating.WITHIN]
+            dating = Dating.BEGINS if lasts else Dating.WITHIN
+            yield event, worded_claim(draft, event, row, date, dating, "pointer", score)
 
 
-def _past(draft: Draft, prediction: Prediction) -> Claims:
-    """Events that are surely over, though they may have happened on the reference day itself."""
-    if draft.dates.reference_day is None:
-        return []
-    claim = Claim.of(Dating.BEFORE, draft.dates.reference_day, strictly=False)
-    over = prediction.dating[:, [Dating.BEFORE, Dating.WITHIN, Dating.ENDS]].sum(axis=1)
-    rows = prediction.pairs[(prediction.pairs[:, 0] == 0) & (over > NO_LATER), 1]
-    return [(row, claim) for row in rows.tolist() if row in draft.events]
+def _likeliest(
+    options: list[tuple[float, int, Date]], network: HybridNetwork
+) -> list[tuple[float, int, Date]]:
+    """The finest date that is likely enough, and the likeliest that it rules out.
+
+    A date is as likely as all those within it together: a doubt between two days is none of
+    their month.
+    """
+    distinct: dict[str, tuple[float, int, Date]] = {}
+    for _, row, date in sorted(options, key=lambda option: -option[0]):
+        if date.value not in distinct:
+            chance = sum(chance for chance, _, other in options if date.holds(other))
+            distinct[date.value] = network.calibrated(chance), row, date
+    ranked = sorted(distinct.values(), key=lambda option: -option[0])
+    likely = [option for option in ranked if option[0] >= LEAST_FOR_VALUE] or ranked[:1]
+    best = min(likely, key=lambda option: option[2].stretch.length)
+    rivals = [
+        o
+        for o in ranked
+        if o[0] > _WORTH_WEIGHING and not o[2].holds(best[2]) and not best[2].holds(o[2])
+    ]
+    return [best, *rivals[:1]]
 
 
-def _inherited(layout: Layout, prediction: Prediction, dated: Mapping[int, Claim]) -> Claims:
-    """Bounds from a dated event of the same sentence: "resigned on Monday after X" bounds X."""
+def _paired_claims(
+    draft: Draft, datings: Datings, *, with_values: bool
+) -> Iterator[tuple[int, Claim]]:
+    """What a date says of the events near it. The pointer is better at values, if there is one."""
+    for (event, row), chances in datings.items():
+        date = draft.dates.by_row.get(row) if row else draft.writing_days[event]
+        if row and names_another(draft, event, row):
+            continue
+        starts_within = sum(chances[dating] for dating in _STARTS_WITHIN)
+        if date and with_values and starts_within > _WORTH_WEIGHING:
+            dating = max(_STARTS_WITHIN, key=chances.__getitem__)
+            yield event, worded_claim(draft, event, row, date, dating, "pair", starts_within)
+        dating = max(list(Dating)[Dating.ENDS :], key=chances.__getitem__)
+        if date and row and chances[dating] > _WORTH_WEIGHING:
+            yield event, worded_claim(draft, event, row, date, dating, "pair", chances[dating])
+
+
+def _claims_from_writing(draft: Draft, datings: Datings) -> Iterator[tuple[int, Claim]]:
+    """What is told as past may have happened that very day, so the day is seldom left out."""
+    for (event, row), chances in datings.items():
+        if row or (day := draft.writing_days[event]) is None:
+            continue
+        for dating, with_the_day in (
+            (Dating.BEFORE, (Dating.WITHIN, Dating.ENDS)),
+            (Dating.AFTER, (Dating.WITHIN, Dating.BEGINS)),
+            (Dating.SPANS, ()),
+        ):
+            strictly = chances[dating] > ANOTHER_DAY
+            score = chances[dating] + (0 if strictly else sum(chances[d] for d in with_the_day))
+            if chances[dating] > _WORTH_WEIGHING:
+                yield event, Claim.of(dating, day, "writing", score, strictly=strictly)
+
+
+def _orders(layout: Layout, prediction: Prediction) -> list[Order]:
     first, second = prediction.pairs.T
-    relations = prediction.relation.argmax(axis=1)
+    relations, chances = prediction.relation.argmax(axis=1), prediction.relation.max(axis=1)
     sure = (
-        (prediction.relation.max(axis=1) > INHERITED)
+        (chances > ORDER)
         & np.isin(relations, [_BEFORE, _AFTER])
         & (layout.sentences[first] == layout.sentences[second])
         & layout.is_event[first]
@@ -99,13 +162,4 @@ def _inherited(layout: Layout, prediction: Prediction, dated: Mapping[int, Claim
     in_order = np.where(
         (relations == _BEFORE)[:, None], prediction.pairs, prediction.pairs[:, ::-1]
     )
-    claims: Claims = []
-    for earlier, later in in_order[sure].tolist():
-        for event, other, dating in (
-            (earlier, later, Dating.BEFORE),
-            (later, earlier, Dating.AFTER),
-        ):
-            if (claim := dated.get(other)) and event not in dated:
-                date = Date("", claim.begin, claim.evidence, claim.assumptions)
-                claims.append((event, Claim.of(dating, date, strictly=False)))
-    return claims
+    return list(map(Order, *in_order[sure].T.tolist(), chances[sure].tolist()))

@@ -20,6 +20,30 @@ class Start(IntEnum):
     TOGETHER = 2
 
 
-WORD_HEADS = {"event": 1 + len(EVENT_CLASSES), "factuality": len(FACTUALITIES)}
+class Worth(IntEnum):
+    """Whether a person would list an event in a chronology."""
+
+    PASSING = 0
+    KEY = 1
+    DEADLINE = 2
+
+
+class Name(IntEnum):
+    """Whether a word opens or continues the name of a person or an organisation."""
+
+    NONE = 0
+    PERSON = 1
+    IN_PERSON = 2
+    ORGANISATION = 3
+    IN_ORGANISATION = 4
+
+
+# New heads go last: a model of an earlier format has the first few.
+WORD_HEADS = {
+    "event": 1 + len(EVENT_CLASSES),
+    "factuality": len(FACTUALITIES),
+    "worth": len(Worth),
+    "name": len(Name),
+}
 # `salient` is whether an annotator would link the pair: the links that the text states.
 PAIR_HEADS = {"relation": len(COMMON), "salient": 2, "start": len(Start), "dating": len(Dating)}

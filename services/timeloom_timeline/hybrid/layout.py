@@ -1,6 +1,5 @@
 """A document's entities and the pairs among them, as the arrays that the linker takes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -8,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timeloom_core.timeml.types import Entity, Timex, TimexType
-from timeloom_core.tokens import Tokens
+from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.drafting.extents import calendar_extents, compare_extents
-from timeloom_timeline.events.spans import Ints, word_spans
+from timeloom_timeline.events.spans import Ints
 
 NEIGHBOURS = 10
+# Entities this far apart are paired too, so that order does not rest on neighbours alone.
+_LEAPS = (14, 20, 30, 45)
 FEATURE_VALUES = 16
 _KINDS = ("reference", "event", *get_args(TimexType), "PAST_REF", "PRESENT_REF", "FUTURE_REF")
 _DATE_KINDS = [_KINDS.index(kind) for kind in ("reference", "DATE", "TIME")]
@@ -32,13 +33,16 @@ class Layout:
     sentences: Ints
     stems: Ints  # equal for events of one stem, else negative and unique
     extents: NDArray[np.float64]  # calendar seconds; NaN where there are none
+    days: NDArray[np.float64]  # the same, of the day on which each row was written
     features: Ints
 
     @classmethod
-    def of(cls, entities: Sequence[Entity], tokens: Tokens, reference_time: str | None) -> "Layout":
-        first, last = word_spans(entities, tokens)
-        values = [reference_time, *(e.value if isinstance(e, Timex) else None for e in entities)]
-        extents = calendar_extents(values)
+    def of(cls, draft: Draft) -> "Layout":
+        entities, tokens, last = draft.entities, draft.tokens, draft.last_words[1:]
+        values = (e.value if isinstance(e, Timex) else None for e in entities)
+        extents = calendar_extents([draft.reference_time, *values])
+        days = calendar_extents(day and day.value for day in draft.writing_days)
+        now = np.where(draft.voices[:, None] == 0, extents[:1], days)
         kinds = np.array([0, *map(_kind, entities)])
 
         rows = np.arange(len(kinds))
@@ -49,14 +53,13 @@ class Layout:
         numbers: dict[str, int] = {}
         stems = [0, *(numbers.setdefault(tokens.lemmas[w][:_STEM], len(numbers)) for w in last)]
         return cls(
-            first_words=np.concatenate(([0], first)),
-            last_words=np.concatenate(([0], last)),
-            sentences=np.concatenate(([0], np.searchsorted(tokens.sentence_starts, last, "right"))),
+            first_words=draft.first_words,
+            last_words=draft.last_words,
+            sentences=draft.sentences,
             stems=np.where(kinds == _KINDS.index("event"), stems, -1 - rows),
             extents=extents,
-            features=np.stack(
-                [kinds, compare_extents(extents, extents[:1]), against_previous], axis=1
-            ),
+            days=days,
+            features=np.stack([kinds, compare_extents(extents, now), against_previous], axis=1),
         )
 
     def __len__(self) -> int:
@@ -70,18 +73,21 @@ class Layout:
         """The layout of the reference time and some entities, and the words that they need."""
         origin = max(0, self.first_words[rows[1]] - _LEAD_WORDS)
         first, last = ((w[rows] - origin).clip(0) for w in (self.first_words, self.last_words))
-        others = (self.sentences, self.stems, self.extents, self.features)
+        others = (self.sentences, self.stems, self.extents, self.days, self.features)
         part = Layout(first, last, *(column[rows] for column in others))  # type: ignore[arg-type]
         return part, slice(origin, origin + last.max() + 1)
 
     def pairs(self) -> Ints:
         """Each entity with the reference time, its neighbours, and the last event of its stem."""
         rows = np.arange(1, len(self))
-        earlier = rows[:, None] - np.arange(1, NEIGHBOURS + 1)
+        earlier = rows[:, None] - np.array([*range(1, NEIGHBOURS + 1), *_LEAPS])
         near = np.stack([earlier, np.broadcast_to(rows[:, None], earlier.shape)], axis=2)
         by_stem = np.argsort(self.stems, kind="stable")
         repeats = np.stack([by_stem[:-1], by_stem[1:]], axis=1)
-        far_repeat = (np.diff(self.stems[by_stem]) == 0) & (np.diff(by_stem) > NEIGHBOURS)
+        gaps = np.diff(by_stem)
+        far_repeat = (
+            (np.diff(self.stems[by_stem]) == 0) & (gaps > NEIGHBOURS) & ~np.isin(gaps, _LEAPS)
+        )
         with_reference = np.stack([np.zeros_like(rows), rows], axis=1)
         return np.concatenate([with_reference, near[earlier > 0], repeats[far_repeat]])
 
@@ -108,7 +114,10 @@ class Layout:
             ],
             axis=1,
         )
-        calendar = compare_extents(self.extents[first], self.extents[second])
+        # To a row of a message or letter, row 0 stands for the day on which that was written.
+        is_elsewhere = (first == 0) & (self.days[second, 0] != self.days[0, 0])
+        firsts = np.where(is_elsewhere[:, None], self.days[second], self.extents[first])
+        calendar = compare_extents(firsts, self.extents[second])
         return np.column_stack([in_text * (first > 0)[:, None], calendar])
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.hybrid.labels import Start
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.network import Prediction, Probabilities
@@ -18,26 +19,31 @@ DIRECT = 0.003  # the weight of the direct positions
 STATED = 0.16  # the least chance of a link that is listed
 
 
-def weighted_links(prediction: Prediction) -> Links:
+def weighted_links(draft: Draft, prediction: Prediction) -> Links:
     """Each pair's likeliest relation. It weighs more if it is sure, and if the text states it."""
     weights = prediction.relation.max(axis=1) ** CONFIDENCE * (INFERRED + prediction.salient[:, 1])
-    return _likeliest(prediction, weights)[weights > LEAST_WEIGHT]
+    links = _likeliest(draft, prediction, weights)
+    return links[links.weights > LEAST_WEIGHT]
 
 
-def stated_links(prediction: Prediction) -> Links:
+def stated_links(draft: Draft, prediction: Prediction) -> Links:
     """The links that an annotator would probably write, with just that relation."""
     chances = prediction.relation.max(axis=1) * prediction.salient[:, 1]
-    return _likeliest(prediction, chances)[chances > STATED]
+    links = _likeliest(draft, prediction, chances)
+    return links[links.weights > STATED]
 
 
-def _likeliest(prediction: Prediction, weights: Probabilities) -> Links:
+def _likeliest(draft: Draft, prediction: Prediction, weights: Probabilities) -> Links:
     first, second = prediction.pairs.T
-    return Links(first, second, prediction.relation.argmax(axis=1), weights.astype(float))
+    # To a row of a message or letter, row 0 stood for the day on which that was written.
+    first = np.where(first == 0, draft.writing_rows[second], first)
+    kept = weights.astype(float) * ((first >= 0) & (first != second))
+    return Links(first.clip(0), second, prediction.relation.argmax(axis=1), kept)
 
 
-def predicted_rows(layout: Layout, prediction: Prediction) -> Rows:
+def predicted_rows(draft: Draft, layout: Layout, prediction: Prediction) -> Rows:
     return Rows.joined(
-        link_rows(weighted_links(prediction), PREDICTED_GAP),
+        link_rows(weighted_links(draft, prediction), PREDICTED_GAP),
         _start_rows(layout, prediction),
         _direct_rows(prediction),
     )

@@ -11,7 +11,7 @@ from timeloom_core.tokens import Tokens
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.drafting.draft import Draft, Placement
 from timeloom_timeline.drafting.protocol import Study
-from timeloom_timeline.hybrid.claims import predicted_claims
+from timeloom_timeline.hybrid.claims import findings
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.links import predicted_rows, stated_links
 from timeloom_timeline.hybrid.network import Encoding, HybridNetwork
@@ -37,12 +37,12 @@ class HybridModel:
         return Study(encoding.sightings(), partial(self._place, encoding))
 
     def _place(self, encoding: Encoding, draft: Draft, given: Links) -> Placement:
-        layout = Layout.of(draft.entities, draft.tokens, draft.reference_time)
+        layout = Layout.of(draft)
         prediction = self.network.link(encoding, layout)
         proposal = Proposal(
-            *predicted_claims(draft, layout, prediction),
-            predicted_rows(layout, prediction),
+            findings(self.network, draft, layout, prediction),
+            predicted_rows(draft, layout, prediction),
             prediction.pairs,
-            stated_links(prediction),
+            stated_links(draft, prediction),
         )
         return place(draft, proposal, given)

@@ -1,6 +1,7 @@
 """The trained network, run through ONNX Runtime in time linear in the text."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -17,25 +18,30 @@ from timeloom_core.tokens import Tokens
 from timeloom_timeline.drafting.runtime import open_session
 from timeloom_timeline.events.reader import Sightings
 from timeloom_timeline.events.spans import Ints
+from timeloom_timeline.hybrid.choices import Choices
 from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.pieces import windows
 
 KIND = "hybrid"
-FORMAT = 1
+# Format 2 adds the pointers, the words' senses, and the heads for worth and names.
+FORMAT = 2
 READER, LINKER, TOKENIZER = "reader.onnx", "linker.onnx", "tokenizer.json"
-READER_INPUTS = ("pieces", "positions", "word_pieces")
+DATING, JOINING = "dating.onnx", "joining.onnx"
+READER_INPUTS = ("pieces", "positions", "word_pieces", "shapes")
 LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pair_features")
+POINTER_INPUTS = ("events", "candidates", "places", "features")
 
 Probabilities = NDArray[np.float32]
 
 EVENT_THRESHOLD = 0.4
 # Below this probability of being asserted, an event is doubted whatever its grammar says.
 DOUBT_THRESHOLD = 0.4
-_CERTAIN = 1e4
+_CERTAIN, _TINY = 1e4, 1e-4
 # The linker reads a long text in stretches, each after a run-up that it has already answered.
 _STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000
-_RUN_UP_ENTITIES, _RUN_UP_WORDS = 20, 1000
+_RUN_UP_ENTITIES, _RUN_UP_WORDS = 45, 1000
+_EVENTS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +51,16 @@ class Encoding:
     states: NDArray[np.float16]
     event: Probabilities
     factuality: Probabilities
+    worth: Probabilities | None = None
+    name: Probabilities | None = None
+    senses: NDArray[np.float16] | None = None
 
     def sightings(self) -> Sightings:
         heads = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD)
         doubted = np.flatnonzero(self.factuality[:, 0] < DOUBT_THRESHOLD)
         columns = 1 + self.factuality[doubted, 1:].argmax(axis=1)
         doubts = {w: FACTUALITIES[c] for w, c in zip(doubted.tolist(), columns, strict=True)}
-        return Sightings(heads.tolist(), doubts)
+        return Sightings(heads.tolist(), doubts, self.worth, self.name, self.senses)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +73,7 @@ class Prediction:
     salient: Probabilities
     start: Probabilities
     dating: Probabilities
+    entities: NDArray[np.float32]  # their states, for the pointers
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,8 @@ class HybridNetwork:
     tokenizer: Tokenizer
     reader: InferenceSession
     linker: InferenceSession
+    dating: InferenceSession | None = None
+    joining: InferenceSession | None = None
 
     @classmethod
     def load(cls, folder: Path, threads: int = 1) -> Self:
@@ -80,39 +92,78 @@ class HybridNetwork:
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         except Exception as error:  # the library raises nothing narrower
             raise ModelError(f"{folder / TOKENIZER} is missing or corrupt. Restore it.") from error
-        reader, linker = (open_session(folder / name, threads) for name in (READER, LINKER))
-        return cls(manifest, tokenizer, reader, linker)
+        files = (READER, LINKER, DATING, JOINING) if manifest.format > 1 else (READER, LINKER)
+        return cls(manifest, tokenizer, *(open_session(folder / name, threads) for name in files))
+
+    def calibrated(self, chance: float) -> float:
+        """How often a date is right that the pointer gives this chance (Platt's scaling)."""
+        slope, bias = self.manifest.settings.get("calibration", (1.0, 0.0))
+        chance = min(max(chance, _TINY), 1 - _TINY)
+        return float(1 / (1 + math.exp(-bias) * ((1 - chance) / chance) ** slope))
 
     def read(self, tokens: Tokens) -> Encoding:
-        states, scores = [], []
+        states, scores, senses = [], [], []
         # One window a call: int8 scales follow the whole input, so a batch would change answers.
         for window in windows(tokens, self.tokenizer):
-            deadline.check()
-            inputs = (window.pieces, np.arange(len(window.pieces)), window.word_pieces)
-            outputs = self.reader.run(None, dict(zip(READER_INPUTS, inputs, strict=True)))
-            outputs[1][window.unread, 0] = _CERTAIN
-            states.append(outputs[0].astype(np.float16))
-            scores.append(outputs[1])
+            inputs = (
+                window.pieces,
+                np.arange(len(window.pieces)),
+                window.word_pieces,
+                window.shapes,
+            )
+            vectors, own_scores, *own_senses = _run(self.reader, READER_INPUTS, inputs)
+            own_scores[window.unread, 0] = _CERTAIN
+            states.append(vectors.astype(np.float16))
+            scores.append(own_scores)
+            senses += [sense.astype(np.float16) for sense in own_senses]
+        heads = _probabilities(np.concatenate(scores), WORD_HEADS)
         return Encoding(
-            np.concatenate(states), **_probabilities(np.concatenate(scores), WORD_HEADS)
+            np.concatenate(states), **heads, senses=np.concatenate(senses) if senses else None
         )
 
     def link(self, encoding: Encoding, layout: Layout) -> Prediction:
         intervals = np.zeros((len(layout), 2), np.float32)
+        entities = np.zeros((len(layout), encoding.states.shape[1]), np.float32)
         every_pair, scores = [], []
         for run_up, first, end in _stretches(layout):
-            deadline.check()
             rows = np.concatenate(([0], np.arange(run_up, end)))
             part, words = layout.part(rows)
             pairs = part.pairs()
             pairs = pairs[rows[pairs[:, 1]] >= first]
             inputs = (encoding.states[words].astype(np.float32), *part.inputs(pairs))
-            outputs = self.linker.run(None, dict(zip(LINKER_INPUTS, inputs, strict=True)))
-            intervals[rows] = outputs[0]
+            intervals[rows], own_scores, *states = _run(self.linker, LINKER_INPUTS, inputs)
+            if states:
+                is_new = (rows >= first) | (first == 1)
+                entities[rows[is_new]] = states[0][is_new]
             every_pair.append(rows[pairs])
-            scores.append(outputs[1])
+            scores.append(own_scores)
         heads = _probabilities(np.concatenate(scores), PAIR_HEADS)
-        return Prediction(intervals, np.concatenate(every_pair), **heads)
+        return Prediction(intervals, np.concatenate(every_pair), **heads, entities=entities)
+
+
+def point(pointer: InferenceSession, prediction: Prediction, choices: Choices) -> Probabilities:
+    """The chance of each open choice. What an event's chances lack of 1 is for nothing."""
+    chances = np.zeros(choices.is_open.shape, np.float32)
+    for first in range(0, len(chances), _EVENTS_AT_ONCE):
+        events, rows, features, is_open = choices.part(
+            some := slice(first, first + _EVENTS_AT_ONCE)
+        )
+        distinct, places = np.unique(rows, return_inverse=True)
+        states = prediction.entities[events], prediction.entities[distinct]
+        (scores,) = _run(pointer, POINTER_INPUTS, (*states, places.reshape(rows.shape), features))
+        scores[:, 1:][~is_open.reshape(len(events), -1)] = -_CERTAIN
+        chances[some] = _softmax(scores)[:, 1:].reshape(is_open.shape)
+    return chances
+
+
+def _run(
+    session: InferenceSession, names: Sequence[str], inputs: Sequence[object]
+) -> list[NDArray[np.float32]]:
+    """A network of an earlier format takes only the first few inputs."""
+    deadline.check()
+    taken = names[: len(session.get_inputs())]
+    outputs: list[NDArray[np.float32]] = session.run(None, dict(zip(taken, inputs, strict=False)))
+    return outputs
 
 
 def _stretches(layout: Layout) -> Iterator[tuple[int, int, int]]:
@@ -128,5 +179,9 @@ def _stretches(layout: Layout) -> Iterator[tuple[int, int, int]]:
 
 def _probabilities(scores: NDArray[np.float32], heads: dict[str, int]) -> dict[str, Probabilities]:
     parts = np.split(scores, np.cumsum(list(heads.values()))[:-1], axis=1)
-    odds = [np.exp(part - part.max(axis=1, keepdims=True)) for part in parts]
-    return {name: o / o.sum(axis=1, keepdims=True) for name, o in zip(heads, odds, strict=True)}
+    return {name: _softmax(part) for name, part in zip(heads, parts, strict=True) if part.shape[1]}
+
+
+def _softmax(scores: NDArray[np.float32]) -> Probabilities:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))

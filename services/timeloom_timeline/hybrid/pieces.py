@@ -1,8 +1,9 @@
 """Words as the encoder reads them: word pieces, in windows that end where sentences do."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +17,15 @@ _WORD_CHARACTERS = 24
 # A long run without white space is encoded data, not prose. Only its beginning is read.
 _RUN_CHARACTERS = 200
 _WORDS_AT_A_TIME = 4096
+# Lower case, a capital or all capitals; each within a sentence, or opening one.
+SHAPES = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
     pieces: NDArray[np.int64]  # with the encoder's start and end marks
     word_pieces: NDArray[np.int64]  # where in `pieces` each word begins
+    shapes: NDArray[np.int64]  # of the word that each piece begins, since the encoder sees no case
 
     @property
     def unread(self) -> NDArray[np.bool_]:
@@ -32,17 +36,28 @@ class Window:
 def windows(tokens: Tokens, tokenizer: Tokenizer, size: int = WINDOW_PIECES) -> Iterator[Window]:
     opening, closing = tokenizer.encode("").ids
     pieces, firsts = _pieces(tokens, tokenizer)
-    sentence_ends = [*tokens.sentence_starts[1:], len(tokens)]
-    word = 0
-    while word < len(tokens):
-        fitting = max(word + 1, int(np.searchsorted(firsts, firsts[word] + size, "right")) - 1)
-        whole = bisect_right(sentence_ends, fitting)
-        end = sentence_ends[whole - 1] if whole and sentence_ends[whole - 1] > word else fitting
-        yield Window(
-            np.concatenate(([opening], pieces[firsts[word] : firsts[end]], [closing])),
-            firsts[word:end] - firsts[word] + 1,
-        )
-        word = end
+    shapes = np.array([word[0].isupper() + word[1:].isupper() for word in tokens.words], np.int64)
+    shapes[tokens.sentence_starts] += SHAPES // 2
+    for word, end in pairwise(_cuts(tokens, firsts, size)):
+        own = np.concatenate(([opening], pieces[firsts[word] : firsts[end]], [closing]))
+        word_pieces = firsts[word:end] - firsts[word] + 1
+        by_piece = np.zeros(len(own), np.int64)
+        by_piece[word_pieces] = shapes[word:end]
+        yield Window(own, word_pieces, by_piece)
+
+
+def _cuts(tokens: Tokens, firsts: NDArray[np.int64], size: int) -> list[int]:
+    """Windows are filled from the end, so what is put before a text disturbs only the first."""
+    starts = tokens.sentence_starts
+    # A title is read alone, and so disturbs none.
+    has_title = len(starts) > 1 and tokens.words[starts[1] - 1][-1].isalnum()
+    body = starts[1] if has_title and firsts[starts[1]] <= size else 0
+    cuts = [len(tokens)]
+    while (end := cuts[-1]) > 0:
+        fitting = min(end - 1, int(firsts.searchsorted(firsts[end] - size)))
+        whole = bisect_left(starts, max(fitting, body if end > body else 0))
+        cuts.append(starts[whole] if whole < len(starts) and starts[whole] < end else fitting)
+    return cuts[::-1]
 
 
 def _pieces(tokens: Tokens, tokenizer: Tokenizer) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -9,7 +9,8 @@ from timeloom_core.manifest import Manifest
 from timeloom_core.stages import stage
 from timeloom_core.tokens import Tokens
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.dating.claims import linked_claims, whens
+from timeloom_timeline.dating.claims import linked_claims
+from timeloom_timeline.dating.resolver import resolved, whens
 from timeloom_timeline.drafting.draft import Draft, Placement
 from timeloom_timeline.drafting.protocol import Study
 from timeloom_timeline.hybrid.layout import Layout
@@ -40,7 +41,7 @@ class Tl2rtl:
             return Study(encoding.sightings(), _by_given_links)
 
         def place(draft: Draft, _: Links) -> Placement:
-            layout = Layout.of(draft.entities, tokens, draft.reference_time)
+            layout = Layout.of(draft)
             return _by_predicted_links(draft, self.network.link(encoding, layout))
 
         return Study(encoding.sightings(), place)
@@ -48,15 +49,17 @@ class Tl2rtl:
 
 def _by_given_links(draft: Draft, links: Links) -> Placement:
     intervals, broken = solve(len(draft.ids), links)
-    dated = whens(linked_claims(links[~broken], draft.events, draft.dates))
+    dated = whens(resolved(linked_claims(links[~broken], draft.events, draft.dates)))
     return Placement(intervals, {}, dated, relations=DISTINCT)
 
 
 def _by_predicted_links(draft: Draft, prediction: Prediction) -> Placement:
     """No dates: this route knows no calendar, so its order could contradict them."""
     entities = len(draft.ids)
-    rows = Rows.joined(duration_rows(entities), link_rows(weighted_links(prediction)))
+    rows = Rows.joined(duration_rows(entities), link_rows(weighted_links(draft, prediction)))
     # So many predicted links would tie a whole book into one programme.
     windows = np.arange(entities).repeat(2) // WINDOW_ENTITIES
     points = minimise_in_windows(rows, np.full(2 * entities, np.nan), windows)
-    return Placement((points - points[0]).reshape(-1, 2), {"predicted": stated_links(prediction)})
+    return Placement(
+        (points - points[0]).reshape(-1, 2), {"predicted": stated_links(draft, prediction)}
+    )

@@ -13,9 +13,13 @@ def hybrid(
     corpora: Annotated[
         Path, typer.Argument(exists=True, file_okay=False, help="Laid out as in docs/corpora.md.")
     ],
-    passages: Annotated[
+    data: Annotated[
         Path,
-        typer.Option(exists=True, file_okay=False, help="Labelled prose, as in data/passages."),
+        typer.Option(exists=True, file_okay=False, help="Holds labels/ and passages/."),
+    ],
+    cases: Annotated[
+        Path,
+        typer.Option(exists=True, file_okay=False, help="Test cases, which no passage may retell."),
     ],
     checkpoints: Annotated[
         Path, typer.Option(file_okay=False, help="Progress is kept here. Use one folder a run.")
@@ -29,11 +33,10 @@ def hybrid(
 
     \b
     Example:
-      timeloom train hybrid corpora --passages data/passages --checkpoints run --out models/mine
+      timeloom train hybrid corpora --data data --cases tests/cases --checkpoints run --out mine
     """
     from timeloom.training.hybrid.recipe import Recipe, Settings
-    from timeloom_timex.recognizer import Recognizer
 
-    recipe = Recipe(corpora, passages, checkpoints, Settings(seed=seed), report=typer.echo)
-    recipe.train(Recognizer(), out)
+    recipe = Recipe(corpora, data, cases, checkpoints, Settings(seed=seed), report=typer.echo)
+    recipe.train(out)
     typer.echo(f"Wrote {out}.")

@@ -1,23 +1,23 @@
 """A document with whatever is known of each head's answer."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from timeloom_core.analysis.english import EnglishAnalyser
-from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Entity
 from timeloom_core.tokens import Tokens
+from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.hybrid.choices import Choices, date_choices, mention_choices
 from timeloom_timeline.hybrid.labels import PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """Labels for some words or pairs. Corpora disagree, so a label is a set of right answers."""
+    """Labels for some words, pairs or events. Corpora disagree, so each is a set of answers."""
 
     rows: Tensor
     allowed: Tensor
@@ -26,10 +26,12 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    document: AnnotatedText
+    text: str
     tokens: Tokens
     layout: Layout
     pairs: Tensor
+    dates: Choices
+    mentions: Choices
     targets: dict[str, Target]
 
     def linker_inputs(self) -> list[Tensor]:
@@ -37,37 +39,47 @@ class Example:
 
 
 class Labeller:
-    """Collects labels for one document. The first source to label a word or a pair wins."""
+    """Collects labels for one draft. The first source to label a word or a pair wins."""
 
-    def __init__(self, document: AnnotatedText, tokens: Tokens | None = None) -> None:
-        self.document = document
-        self.tokens = tokens or EnglishAnalyser.load().analyse(document.text)
-        self.entities: list[Entity] = sorted(
-            [*document.timexes, *document.events], key=lambda entity: entity.start
-        )
-        self.layout = Layout.of(self.entities, self.tokens, document.reference_time)
-        self.ids = [REFERENCE_ID, *(entity.id for entity in self.entities)]
-        self.rows = {entity_id: row for row, entity_id in enumerate(self.ids)}
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.tokens, self.ids, self.rows = draft.tokens, draft.ids, draft.rows
+        self.layout = Layout.of(draft)
+        self.dates = date_choices(draft, self.layout)
+        self.mentions = mention_choices(draft, self.layout)
         self.candidates = [(first, second) for first, second in self.layout.pairs().tolist()]
         self.event_dates = list(self.layout.event_date_pairs(self.layout.pairs()).values())
+        self.ranks = {row: rank for rank, row in enumerate(draft.events)}
         self._pairs = {pair: number for number, pair in enumerate(self.candidates)}
         self._labels: dict[str, dict[int, tuple[list[int], float]]] = defaultdict(dict)
 
     def word(self, head: str, word: int, allowed: Iterable[int], weight: float) -> None:
         self._labels[head].setdefault(word, (list(allowed), weight))
 
-    def pair(self, head: str, rows: tuple[int, int], allowed: Iterable[int], weight: float) -> None:
+    def pair(self, head: str, rows: Sequence[int], allowed: Iterable[int], weight: float) -> None:
         """`allowed` is read with the pair in text order."""
         number = self._pairs.setdefault((min(rows), max(rows)), len(self._pairs))
         self._labels[head].setdefault(number, (list(allowed), weight))
 
+    def event(self, head: str, row: int, allowed: Iterable[int], weight: float) -> None:
+        """For a pointer, column 0 is nothing."""
+        self._labels[head].setdefault(self.ranks[row], (list(allowed), weight))
+
     def example(self) -> Example:
+        dates = self.dates.choices
+        widths = WORD_HEADS | PAIR_HEADS | {"alike": len(self.ranks)}
+        for head, choices in (("date", dates), ("mention", self.mentions)):
+            widths[head] = 1 + int(np.prod(choices.is_open.shape[1:]))
         targets = {}
         for head, labels in self._labels.items():
-            allowed = np.zeros((len(labels), (WORD_HEADS | PAIR_HEADS)[head]), dtype=bool)
+            allowed = np.zeros((len(labels), widths[head]), dtype=bool)
             for row, (answers, _) in zip(allowed, labels.values(), strict=True):
                 row[answers] = True
             weights = torch.tensor([weight for _, weight in labels.values()])
             targets[head] = Target(torch.tensor(list(labels)), torch.from_numpy(allowed), weights)
         pairs = torch.tensor(list(self._pairs), dtype=torch.int64).reshape(-1, 2)
-        return Example(self.document, self.tokens, self.layout, pairs, targets)
+        # Thousands of examples are held at once, and their features are most of their size.
+        small = (c._replace(features=c.features.astype(np.int8)) for c in (dates, self.mentions))
+        return Example(
+            self.draft.text, self.tokens, self.layout, pairs, next(small), next(small), targets
+        )

@@ -21,7 +21,8 @@ def export(network: Network, tokenizer: Tokenizer, example: Example, folder: Pat
     pieces = torch.arange(8)
     with tempfile.TemporaryDirectory() as scratch:
         full_precision = Path(scratch) / served.READER
-        _trace(network.reader, served.READER_INPUTS, [pieces, pieces, pieces[1:5]], full_precision)
+        inputs = [pieces, pieces, pieces[1:5], pieces % 2]
+        _trace(network.reader, served.READER_INPUTS, inputs, 3, full_precision)
         quantize_dynamic(
             full_precision,
             folder / served.READER,
@@ -33,12 +34,31 @@ def export(network: Network, tokenizer: Tokenizer, example: Example, folder: Pat
         )
     states = torch.zeros(len(example.tokens), WIDTH)
     inputs = [states, *example.linker_inputs()]
-    _trace(network.linker, served.LINKER_INPUTS, inputs, folder / served.LINKER)
+    _trace(network.linker, served.LINKER_INPUTS, inputs, 3, folder / served.LINKER)
+    pointers = (
+        (network.dating, example.dates, served.DATING),
+        (network.joining, example.mentions, served.JOINING),
+    )
+    for pointer, choices, name in pointers:
+        places, features = torch.from_numpy(choices.rows), torch.from_numpy(choices.features).long()
+        inputs = [
+            torch.zeros(len(places), WIDTH),
+            torch.zeros(len(example.layout), WIDTH),
+            places,
+            features,
+        ]
+        _trace(pointer, served.POINTER_INPUTS, inputs, 1, folder / name)
     tokenizer.save(str(folder / served.TOKENIZER), pretty=False)
 
 
-def _trace(module: nn.Module, names: tuple[str, ...], inputs: list[Tensor], file: Path) -> None:
-    outputs = ["vectors", "scores"]
+def _trace(
+    module: nn.Module, names: tuple[str, ...], inputs: list[Tensor], results: int, file: Path
+) -> None:
+    outputs = [f"result_{number}" for number in range(results)]
+    axes = {name: {0: f"{name}_rows"} for name in (*names, *outputs)}
+    if "places" in names:
+        for name in ("places", "features", *outputs):
+            axes[name][1] = f"{name}_columns"
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             module,
@@ -46,7 +66,7 @@ def _trace(module: nn.Module, names: tuple[str, ...], inputs: list[Tensor], file
             file,
             input_names=list(names),
             output_names=outputs,
-            dynamic_axes={name: {0: f"{name}_rows"} for name in (*names, *outputs)},
+            dynamic_axes=axes,
             opset_version=20,
             dynamo=False,
         )

@@ -86,7 +86,7 @@ def _steps(examples: Sequence[Example], generator: random.Random) -> list[list[E
 
 def _parameter_groups(network: Network, rates: Rates) -> list[tuple[list[Tensor], float]]:
     encoder = network.reader.encoder
-    in_encoder = set(map(id, encoder.parameters()))
+    in_encoder = set(map(id, encoder.pretrained.parameters()))
     groups: list[tuple[list[Tensor], float]] = [
         ([p for p in network.parameters() if id(p) not in in_encoder], rates.heads)
     ]

@@ -1,5 +1,6 @@
 """Examples from the annotated news: every corpus over the same texts, joined by document name."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,8 +8,10 @@ from pathlib import Path
 import numpy as np
 from lxml import etree
 
+from timeloom.training.hybrid.drafts import drafted_as_annotated
 from timeloom.training.hybrid.event_time import EventTime, read_event_times
 from timeloom.training.hybrid.examples import Example, Labeller
+from timeloom.training.hybrid.pointing import DateLabels
 from timeloom.training.hybrid.relations import label_consequences, label_links
 from timeloom_core.algebra import CONVERSES
 from timeloom_core.time.moments import DAY
@@ -48,8 +51,8 @@ def news_examples(corpora: Path, split: str) -> Iterator[Example]:
     for document in read_split(corpora, split):
         name = document.id or ""
         folder, original = originals[name]
-        labeller = Labeller(document)
-        _label_events(labeller)
+        labeller = Labeller(drafted_as_annotated(document))
+        _label_events(labeller, document)
         label_links(labeller, original.tlinks, weight=1.0)
         label_links(labeller, document.tlinks, weight=0.7)
         far_links = [
@@ -62,6 +65,7 @@ def news_examples(corpora: Path, split: str) -> Iterator[Example]:
         _label_starts(labeller, matres[name], corpora / folder / f"{name}.tml")
         _label_event_times(labeller, event_times.get(name, {}))
         _label_dating(labeller, original)
+        _label_dates(labeller, original, event_times.get(name, {}))
         yield labeller.example()
 
 
@@ -74,12 +78,12 @@ def _rows_by_document(folder: Path, *files: str) -> dict[str, list[list[str]]]:
     return rows
 
 
-def _label_events(labeller: Labeller) -> None:
-    for event in labeller.document.events:
+def _label_events(labeller: Labeller, document: AnnotatedText) -> None:
+    for event in (event for event in document.events if event.id in labeller.rows):
         word = labeller.layout.last_words[labeller.rows[event.id]]
         labeller.word("event", word, [1 + EVENT_CLASSES.index(event.event_class)], 1.0)
     for word in range(len(labeller.tokens)):
-        labeller.word("event", word, [0], 1.0)
+        labeller.word("event", word, [0], 0.6)
 
 
 def _label_salience(labeller: Labeller, original: AnnotatedText) -> None:
@@ -122,3 +126,30 @@ def _label_dating(labeller: Labeller, original: AnnotatedText) -> None:
         elif date and not relation:
             # Annotators link few pairs, so a missing link is weak evidence.
             labeller.pair("dating", (event, date), [Dating.NOTHING], 0.1)
+
+
+def _label_dates(
+    labeller: Labeller, original: AnnotatedText, times: dict[str, EventTime | None]
+) -> None:
+    dates, draft = DateLabels(labeller), labeller.draft
+    for link in original.tlinks:
+        source, target = labeller.rows.get(link.source, 0), labeller.rows.get(link.target, 0)
+        relation = link.relation
+        if target in draft.events:
+            source, target, relation = target, source, CONVERSES.get(relation, "")
+        is_within = DATINGS.get(relation) in (Dating.WITHIN, Dating.BEGINS)
+        if is_within and source in draft.events and target and target in draft.dates.by_row:
+            dates.dated(source, draft.dates.by_row[target].value, 1.0)
+    for row, event in draft.events.items():
+        if (time := times.get(event.id)) is None:
+            continue
+        first, last = time.begin
+        if first == last:
+            dates.dated(
+                row,
+                (datetime.date(1970, 1, 1) + datetime.timedelta(first)).isoformat(),
+                1.0,
+                or_finer=True,
+            )
+        else:
+            dates.undated(row, 0.7, first * DAY, (last + 1) * DAY)

@@ -1,7 +1,6 @@
 """Model-labelled passages in the markup that data/passages/README.md describes."""
 
 import re
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,11 +31,6 @@ def read_passages(folder: Path) -> list[Passage]:
         for file in sorted(folder.glob("*.txt"))
         for number, block in enumerate(file.read_text("utf-8").strip().split("\n\n"), start=1)
     ]
-
-
-def is_held_out(passage: Passage) -> bool:
-    """One passage in ten is for development."""
-    return zlib.crc32(passage.document.text.encode()) % 10 == 0
 
 
 def _passage(name: str, block: str) -> Passage:

@@ -1,14 +1,18 @@
-"""Examples from the model-labelled passages, which teach the genres that the news lacks."""
+"""Examples from the model-labelled passages, which fill the gaps that real documents leave."""
 
+from dataclasses import replace
 from itertools import combinations
 
+from timeloom.training.hybrid.documents import ANY_EVENT
+from timeloom.training.hybrid.drafts import drafted_as_annotated
 from timeloom.training.hybrid.examples import Example, Labeller
 from timeloom.training.hybrid.passages import Passage
+from timeloom.training.hybrid.pointing import DateLabels
 from timeloom.training.hybrid.relations import label_consequences, label_links
 from timeloom_core.algebra import COMMON
 from timeloom_core.timeml.types import REFERENCE_ID, TLink
 from timeloom_timeline.dating.claims import Dating
-from timeloom_timeline.hybrid.labels import EVENT_CLASSES, FACTUALITIES, Start
+from timeloom_timeline.hybrid.labels import FACTUALITIES, Start
 
 Position = tuple[float, float]
 
@@ -25,16 +29,21 @@ _REFERENCE_DATINGS = {
 
 
 def passage_example(passage: Passage) -> Example:
-    labeller = Labeller(passage.document)
-    for event in passage.document.events:
+    labeller = Labeller(drafted_as_annotated(passage.document))
+    # A few marked words share their token with another, or lie in what reads as a header.
+    passage = replace(
+        passage, positions={e: p for e, p in passage.positions.items() if e in labeller.rows}
+    )
+    for event in (event for event in passage.document.events if event.id in labeller.rows):
         word = labeller.layout.last_words[labeller.rows[event.id]]
-        labeller.word("event", word, range(1, 1 + len(EVENT_CLASSES)), 0.4)
+        labeller.word("event", word, ANY_EVENT, 0.4)
         labeller.word("factuality", word, [FACTUALITIES.index(event.factuality)], 0.5)
     for word in range(len(labeller.tokens)):
         labeller.word("event", word, [0], 0.2)
     links = [*_label_order(labeller, passage), *_label_dating(labeller, passage)]
     label_links(labeller, links, weight=0.25)
     label_consequences(labeller, links, weight=0.1)
+    _label_dates(labeller, passage)
     return labeller.example()
 
 
@@ -76,6 +85,20 @@ def _label_dating(labeller: Labeller, passage: Passage) -> list[TLink]:
         if relation:
             links.append(TLink(source=source, target=target, relation=relation))
     return links
+
+
+def _label_dates(labeller: Labeller, passage: Passage) -> None:
+    """Only dates that the passage ties to an event are marked, so a missing one means little."""
+    dates, written = DateLabels(labeller), passage.document.reference_time
+    for row, event in labeller.draft.events.items():
+        start, _ = passage.positions.get(event.id, (None, None))
+        is_today = (
+            start is not None and passage.now is not None and abs(start - passage.now) < _HALF_DAY
+        )
+        if value := passage.dates.get(event.id) or (written[:10] if written and is_today else None):
+            dates.dated(row, value, 0.6)
+        else:
+            dates.undated(row, 0.15)
 
 
 def _relations(this: Position, that: Position) -> list[str]:

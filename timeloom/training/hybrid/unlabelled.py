@@ -4,16 +4,21 @@ import csv
 import gzip
 import random
 import re
-import tarfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from timeloom.training.labelled import (
+    closed_up,
+    filings,
+    members,
+    read_standoff,
+    source_document,
+    wikipedia_pages,
+)
 from timeloom_core.timeml.corpus import read_corpus
 from timeloom_core.timeml.types import AnnotatedText
 
 _EXCERPT_CHARACTERS = 2000
-# WikiText and the SEC filings come tokenised.
-_SPACE_TO_CLOSE = re.compile(r" (?=[.,;:!?)%]|'s\b)|(?<=[($]) ")
 _WIKITEXT_JOINT = re.compile(r" @(.)@ ")
 _COLLECTED = "2016-06-15"
 
@@ -22,12 +27,15 @@ def excerpts(corpora: Path, characters: int, seed: int) -> list[AnnotatedText]:
     """About so many characters in all, shared out among the sources."""
     folder = corpora / "unlabelled"
     sources = [
-        (0.42, read_corpus(corpora / "te3-silver/te3-silver.tar.gz")),
-        (0.22, _wikitext(folder)),
-        (0.20, _masc(folder)),
-        (0.07, _gum(folder)),
-        (0.07, _medical(folder)),
-        (0.02, _filings(folder)),
+        (0.34, read_corpus(corpora / "te3-silver/te3-silver.tar.gz")),
+        (0.10, _web_news(corpora)),
+        (0.16, (AnnotatedText(text=page) for page in wikipedia_pages(corpora).values())),
+        (0.05, _wikitext(folder)),
+        (0.10, _files(corpora, "enron-mixed", ".eml")),
+        (0.11, _masc(folder)),
+        (0.06, _gum(folder)),
+        (0.06, _medical(folder)),
+        (0.02, _undated(filings(corpora).values())),
     ]
     generator = random.Random(seed)
     chosen = []
@@ -60,10 +68,8 @@ def _undated(texts: Iterable[str]) -> Iterator[AnnotatedText]:
 
 
 def _members(archive: Path, pattern: str) -> Iterator[str]:
-    with tarfile.open(archive) as files:
-        for member in files:
-            if re.search(pattern, member.name) and (file := files.extractfile(member)):
-                yield file.read().decode(errors="replace")
+    packed = members(archive).items()
+    return (data.decode(errors="replace") for name, data in packed if re.search(pattern, name))
 
 
 def _wikitext(folder: Path) -> Iterator[AnnotatedText]:
@@ -72,7 +78,7 @@ def _wikitext(folder: Path) -> Iterator[AnnotatedText]:
         # Paragraphs that name a year are the narrative ones.
         text = "\n\n".join(line for line in lines if re.search(r"\b(1\d|20)\d\d\b", line))
         text = _WIKITEXT_JOINT.sub(r"\1", text.replace(" <unk>", ""))
-        yield from _undated([_SPACE_TO_CLOSE.sub("", text)])
+        yield from _undated([closed_up(text)])
 
 
 def _masc(folder: Path) -> Iterator[AnnotatedText]:
@@ -92,7 +98,15 @@ def _medical(folder: Path) -> Iterator[AnnotatedText]:
     return _undated(a for a in abstracts if re.search(r"year-old|\bcase\b|\bpresented\b", a))
 
 
-def _filings(folder: Path) -> Iterator[AnnotatedText]:
-    for columns in _members(folder / "sec-filings.tar.gz", r"FIN\d"):
-        words = re.findall(r"^\S+", columns, re.MULTILINE)
-        yield from _undated([_SPACE_TO_CLOSE.sub("", " ".join(words))])
+def _files(corpora: Path, archive: str, suffix: str) -> Iterator[AnnotatedText]:
+    for name in members(corpora / f"documents/{archive}.tar.gz"):
+        if name.endswith(suffix):
+            document = source_document(corpora, name)
+            yield AnnotatedText(text=document.text, reference_time=document.reference_time)
+
+
+def _web_news(corpora: Path) -> Iterator[AnnotatedText]:
+    written = {d.id: d.reference_time for d in read_standoff(corpora, "storyline-train")}
+    for document in read_standoff(corpora, "ecb-train"):
+        if document.id not in written:
+            yield AnnotatedText(text=document.text)

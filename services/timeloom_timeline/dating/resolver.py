@@ -1,0 +1,62 @@
+"""The one place where an event's claims are weighed against each other."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import reduce
+
+from timeloom_core.time.stretches import Stretch
+from timeloom_core.wire.recognize import Bounds
+from timeloom_core.wire.timeline import When
+from timeloom_timeline.dating.claims import Claim, Claims, Source
+
+# Chosen on development data. A wrong date is worse than none.
+LEAST_FOR_VALUE = 0.5
+LEAST_FOR_BOUND = 0.75
+_LEAST_FOR_DISSENT = 0.3
+
+# These know something that a network cannot, so they come first whatever their score.
+_RANKS: dict[Source, int] = {"caller": 0, "offset": 1}
+
+
+def resolve(claims: list[Claim]) -> Claim | None:
+    """The best claim, with all that agree. A strong one that does not is named as a doubt."""
+    ranked = sorted(claims, key=lambda c: (_RANKS.get(c.source, 2), c.value is None, -c.score))
+    if not (believed := [claim for claim in ranked if _is_believed(claim)]):
+        return None
+    best = reduce(lambda so_far, c: so_far.joined(c) if so_far.allows(c) else so_far, believed)
+    rivals = (c for c in ranked if c.value and c.score >= _LEAST_FOR_DISSENT and not best.allows(c))
+    if best.source not in _RANKS and (rival := next(rivals, None)):
+        dissent = f"the text may instead date it {rival.value}"
+        return best._replace(assumptions=(*best.assumptions, dissent))
+    return best
+
+
+def resolved(claims: Claims, firsts: Mapping[int, int] = {}) -> dict[int, Claim]:
+    """One claim for each dated row. `firsts` gives the first mention of each repeated event."""
+    by_event: dict[int, list[Claim]] = defaultdict(list)
+    for row, claim in claims:
+        by_event[firsts.get(row, row)].append(claim)
+    best = {row: chosen for row, own in by_event.items() if (chosen := resolve(own))}
+    return best | {row: best[first] for row, first in firsts.items() if first in best}
+
+
+def whens(claims: Mapping[int, Claim]) -> dict[int, When]:
+    return {
+        row: When(
+            value=claim.value,
+            begin=Bounds.of(claim.begin),
+            end=Bounds.of(claim.end),
+            evidence=list(claim.evidence),
+            assumptions=list(claim.assumptions),
+            confidence=round(claim.score, 2),
+        )
+        for row, claim in claims.items()
+        if claim.value or (claim.begin, claim.end) != (Stretch(), Stretch())
+    }
+
+
+def _is_believed(claim: Claim) -> bool:
+    is_bound = claim.value is None and not (claim.begin.is_closed or claim.end.is_closed)
+    return claim.source in _RANKS or claim.score >= (
+        LEAST_FOR_BOUND if is_bound else LEAST_FOR_VALUE
+    )
