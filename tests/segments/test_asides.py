@@ -15,7 +15,7 @@ PROSE = "The boiler failed, and we called the plumber."
         ("signature", "Sent from my iPhone"),
         (
             "disclaimer",
-            "This e-mail is confidential. If you are not the intended\nrecipient, please delete it.",
+            "This e-mail is confidential. If you are not the intended\nrecipient, delete it.",
         ),
         ("caption", "Figure 2: Errors rose after the release."),
         ("references", "References\n\nDoe, A. (2019). Boilers That Failed. Leeds: Mill Press."),

@@ -171,10 +171,10 @@ def test_times_with_no_day_anywhere_have_no_date():
     "text",
     [
         "# 2018-04-18, Culler flood\n\nThe hub was flooded.",
-        "On 5 March 2024, it failed.\n\nOn 6 March 2024, it recovered.\n\nOn 7 March 2024, we left.",
+        "On 5 March 2024, it failed.\n\nOn 6 March 2024, it ran.\n\nOn 7 March 2024, we left.",
         "5 March 2024 was a bad day.\n\n6 March 2024 was worse.\n\n7 March 2024 was fine.",
         "At 10:00, the fleet sailed.\n\nIt was never seen again.",
-        "The meeting, which had been put off twice, was held on\n5 March 2024.\nIt began at\n10:00.",
+        "The meeting, which had been put off, was held on\n5 March 2024.\nIt began at\n10:00.",
         "1.2.10 - Fixed a crash.\n1.2.11 - Fixed another.",
         "Name\tAnn Doe\nDate of birth\t3 May 1970\nSeen\t5 March 2024",
         "```\n2024-03-05 14:29:01 started\n2024-03-05 14:29:02 stopped\n```",

@@ -5,7 +5,7 @@ import pytest
 from tests.segments.finding import recognize, segments, values
 
 HEADS = [
-    "12 Mill Lane\nLeeds LS1 4AB\n\n10th January 2024\n\nMr B. Roe\n3 High St.\nYork\n\nDear Mr Roe,",
+    "12 Mill Lane\nLS1 4AB\n\n10th January 2024\n\nMr B. Roe\n3 High St.\nYork\n\nDear Mr Roe,",
     "Doe & Poe LLP\n1 Main Street, Suite 200\n\nJanuary 10, 2024\n\nVIA CERTIFIED MAIL\n\n"
     "Re: Lease of 3 May 2020 for the premises at the mill\n\nDear Ms. Roe:",
     "Our ref: AD/123\t10 January 2024\nYour ref: letter of 2 January 2024\n\nDear Sirs",

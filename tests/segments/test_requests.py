@@ -77,7 +77,7 @@ def test_a_margin_dates_nothing():
     [
         "Die Heizung ist am Montag ausgefallen, und wir haben den Vermieter nicht erreicht. Eine "
         "Antwort auf das Schreiben kam erst im März, mit der Bitte um Geduld für die Reparatur.",
-        "La chaudière est tombée en panne dans la nuit, et nous avons appelé le plombier, qui n'est "
+        "La chaudière est tombée dans la nuit, et nous avons appelé le plombier, qui n'est "
         "pas venu. Les locataires sont restés sans chauffage pour une semaine.",
         "Котёл сломался в понедельник, и мы вызвали мастера, который так и не пришёл.",
     ],

@@ -65,7 +65,7 @@ class SegmentDates:
                 continue
             if one.stamp:
                 stamped = self._reader.whole(one.stamp, near)
-                if parse(one.stamp.day).day is None:
+                if parse(one.stamp.day).month is None:
                     stamped.value = None  # "Sent: Tuesday" could be any Tuesday
                 elif near and one.segment.kind == "message" and not one.is_outermost:
                     stamped = self._reader.no_later(one.stamp, stamped, near)

@@ -56,7 +56,7 @@ def asides_in(lines: Lines, voices: list[int]) -> Iterator[Segment]:
         if found:
             done = found.end
             yield found
-    yield from _disclaimers(lines)
+    yield from _disclaimers(lines, is_mail=bool(voices))
 
 
 def _signature(lines: Lines, closing: Line, limit: int | None) -> Segment | None:
@@ -113,9 +113,9 @@ def _references(lines: Lines, heading: Line) -> Segment | None:
     return Segment(kind="references", start=heading.first, end=end) if end > heading.end else None
 
 
-def _disclaimers(lines: Lines) -> Iterator[Segment]:
+def _disclaimers(lines: Lines, *, is_mail: bool) -> Iterator[Segment]:
     flat, done = lines.flat, 0
-    if not any(stem in flat for stem in _SECRET_STEMS):
+    if not (is_mail or _SECRET_STEMS[0] in flat or _SECRET_STEMS[1] in flat):
         return
     for secrecy in _SECRET.finditer(flat):
         deadline.check()

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from timeloom_core import deadline
 from timeloom_core.documents.segmenting.lines import Line, Lines
-from timeloom_core.documents.segmenting.marks import Mark, heading_level, marks_in
+from timeloom_core.documents.segmenting.marks import Mark, heading_level
 from timeloom_core.documents.segmenting.stamps import ZONE, Found
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
@@ -20,9 +20,9 @@ _DECLARED = re.compile(
 )
 
 
-def entries_in(lines: Lines, stops: list[int], is_taken: Callable[[int], bool]) -> Iterator[Found]:
-    """No entry runs past one of `stops`, or is dated by words that `is_taken` gives to another."""
-    marks = _in_series([mark for mark in marks_in(lines) if not is_taken(mark.stamp.start)])
+def entries_in(lines: Lines, candidates: list[Mark], stops: list[int]) -> Iterator[Found]:
+    """No entry runs past one of `stops`."""
+    marks = _in_series(candidates)
     if not marks:
         return
     numbers = {mark.line.number: mark for mark in marks}
@@ -38,7 +38,7 @@ def entries_in(lines: Lines, stops: list[int], is_taken: Callable[[int], bool]) 
         is_dateline = len(marks) == days == 1 and heading_level(lines, mark.line) is None
         segment = Segment(kind="letter" if is_dateline else "entry", start=start, end=end)
         if not is_dateline or end > mark.line.end:
-            yield Found(segment, stamp, zone=zone)
+            yield Found(segment, stamp, is_lone=mark.is_heading and not stamp.clock, zone=zone)
 
 
 def _in_series(marks: list[Mark]) -> list[Mark]:

@@ -7,9 +7,11 @@ from typing import get_args
 from timeloom_core.documents.outline import Outline, in_text_order
 from timeloom_core.documents.segmenting.asides import asides_in
 from timeloom_core.documents.segmenting.entries import entries_in
+from timeloom_core.documents.segmenting.filings import filing_date
 from timeloom_core.documents.segmenting.headers import headers_in
 from timeloom_core.documents.segmenting.letters import letters_in
 from timeloom_core.documents.segmenting.lines import Lines
+from timeloom_core.documents.segmenting.marks import marks_in
 from timeloom_core.documents.segmenting.messages import messages_in
 from timeloom_core.documents.segmenting.stamps import Found
 from timeloom_core.documents.types import Segment, SegmentKind
@@ -26,6 +28,8 @@ def find_segments(text: str, given: Sequence[Segment] = ()) -> list[Found]:
     found = [] if is_one_line and _is_plain(text) else _find(Lines(text, given))
     if given:
         found = _with_given(found, given)
+    if len(found) < 2:
+        return found
     return sorted(found, key=lambda one: (*in_text_order(one.segment), _RANK[one.segment.kind]))
 
 
@@ -39,24 +43,25 @@ def _is_plain(line: str) -> bool:
 def _find(lines: Lines) -> list[Found]:
     headers = headers_in(lines)
     found = list(messages_in(lines, headers))
-    letters = letters_in(lines, has_headers=bool(headers))
+    filed = None if headers else filing_date(lines)
+    letters = letters_in(lines, filed, has_headers=bool(headers))
     if headers:
         letters = _enclosed(letters, found)
     found += letters
     stops = _stops(found, len(lines.text))
     asides = [*lines.code, *asides_in(lines, stops if found else [])]
     found += map(Found, asides)
+    if not (marks := marks_in(lines)):
+        return found
     outline = Outline([one.segment for one in found])
     # A lone date on top is a dateline, unless it is the first of a diary's.
-    dates = {one.stamp.start for one in letters if one.stamp and not one.may_be_entry}
-    entries = list(
-        entries_in(
-            lines,
-            sorted({*stops, *(aside.start for aside in asides if aside.kind in _CLOSING)}),
-            lambda offset: offset in dates or outline.aside(offset) is not None,
-        )
-    )
-    if letters and letters[0].may_be_entry:
+    taken = {one.stamp.start for one in letters if one.stamp and not one.is_lone}
+    free = [m for m in marks if m.stamp.start not in taken and not outline.aside(m.stamp.start)]
+    stops = sorted({*stops, *(aside.start for aside in asides if aside.kind in _CLOSING)})
+    entries = list(entries_in(lines, free, stops))
+    if filed:  # its other lone dates are those of its opinions, stamps and signatures
+        entries = [entry for entry in entries if not entry.is_lone]
+    if letters and letters[0].is_lone:
         own = [entry for entry in entries if entry.stamp == letters[0].stamp]
         if own and len(entries) > 1:
             found.remove(letters[0])

@@ -157,7 +157,7 @@ def _header(lines: Lines, block: list[_Field]) -> Header | None:
         header.stamp = _day_in(flat, date.first, date.end)
     elif sender and (stamp := _day_in(flat, sender.first, _next(block, sender))) and stamp.clock:
         header.stamp, header.author = stamp, name_in(flat[sender.first : stamp.start])
-    elif not sender:
+    elif not sender and len(block) > 1:
         header.start = next(this.start for this in block if this.role != "other")
         _ = _sender_above(lines, header) or _sender_beside(lines, header)
         header.is_quoted = header.stamp is not None

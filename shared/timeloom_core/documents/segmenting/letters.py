@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from timeloom_core import deadline
 from timeloom_core.documents.segmenting.asides import CLOSING
 from timeloom_core.documents.segmenting.lines import Line, Lines, line_pattern
 from timeloom_core.documents.segmenting.stamps import OPENING, Found, Stamp, stamp_at, stamps_in
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
-from timeloom_core.english.lists import listed
 
 _HEAD = 40  # lines, blank ones too, that a letterhead and an address can fill
-_TOP = 3000  # characters within which a document says what it is
 _HEADLINES = 400  # characters
 _LONGEST_LINE = 140
 
@@ -21,12 +20,9 @@ _SALUTATION = rf"(?=[A-Z]){any_of('letter.salutation')}\b[^\n.!?]{{0,9}}[^\n!?]{
 _GREETS = line_pattern(_SALUTATION)
 _NOTE = any_of("letter.note_date")
 _NAMES_NOTE = re.compile(rf"\b{_NOTE}\b")
+_NAMES_DATE = re.compile(rf"\b{any_of('letter.note_date', 'letter.date')}\b")
 _LABELLED = re.compile(
     rf"(?:^|[\t|]|[ ]{{2}}|\d[ ])[-#| ]*(?:(?P<note>{_NOTE})|{any_of('letter.date')})[\s:,|(–—-]*\Z"
-)
-_MAY_BE_NOTE = line_pattern(
-    rf"(?=[^\n]{{1,{_LONGEST_LINE}}}+(?:\n|\Z))[^\n\d]*+\d[^\n]*+(?<![a-z][.,])(?<![a-z]{{3}})"
-    rf"|[-#| ]*+{any_of('letter.note_date', 'letter.date')}\b|\d[\d/.-]{{5,9}}[ :–—-]{{1,9}}{_NOTE}"
 )
 _PLACE = re.compile(
     r"(?:[A-Z][\w.'-]*,?[ ]){0,3}[A-Z][\w.'-]*,[ ]\Z|(?<!:)(?:\t|[ ]{3})\Z|^[# ]*\Z"
@@ -37,13 +33,6 @@ _AUTHOR = re.compile(
 )
 _DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'-]{{0,40}}?(?:,|\)|[ ][–—-]{{1,2}})[ ](?={OPENING})")
 _AFTER_DATELINE = re.compile(r"[ ]?(?:[(/][\w /-]{2,30}[)/][ ]?)?[–—-]")
-_COURT = re.compile(any_of("letter.court"))
-_COURT_WORDS = [
-    case(word) for word in listed("segments.letter.court") for case in (str.title, str.upper)
-]
-_FILED = re.compile(rf"\b(?=[A-Z]){any_of('letter.filed')}[\s:]{{1,9}}(?:{any_of('mail.on')}[ ])?")
-_AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|{any_of('letter.page')})")
-_SIGNED = line_pattern(rf"(?=[A-Z]){any_of('letter.signed')}[: ]")
 
 
 class _Head(NamedTuple):
@@ -53,12 +42,16 @@ class _Head(NamedTuple):
     is_lone: bool = False
 
 
-def letters_in(lines: Lines, *, has_headers: bool) -> list[Found]:
+def letters_in(lines: Lines, filed: Stamp | None, *, has_headers: bool) -> list[Found]:
     """Each letter runs to the next. Within mail, only a letter with its own head counts."""
     heads = list(_greeted(lines))
-    if not has_headers:
-        filing = _filing(lines)
-        heads = [*filing, *heads] if filing else _with_notes(lines, heads) or _dateline(lines)
+    if filed:
+        heads = [_Head(0, filed), *heads]
+    elif lines.years_apart and not has_headers:
+        dated = list(dict.fromkeys(map(lines.at, lines.years_apart)))
+        heads = _with_notes(lines, dated, heads) or _dateline(lines, dated)
+    if not heads:
+        return []
     found = []
     for head, following in pairwise([*heads, _Head(len(lines.text), None)]):
         if head.start < following.start:
@@ -129,12 +122,13 @@ def _is_signed(lines: Lines, start: int, line: Line) -> bool:
     return any(r.start > start and CLOSING.fullmatch(r.words) for r in lines.above(line, _HEAD))
 
 
-def _with_notes(lines: Lines, letters: list[_Head]) -> list[_Head]:
+def _with_notes(lines: Lines, dated: list[Line], letters: list[_Head]) -> list[_Head]:
     """Add the forms and progress notes, whose date has a label."""
     heads: list[_Head] = []
     taken = {head.stamp.start for head in letters if head.stamp}
     limit = 0
-    for line in lines.opening(_MAY_BE_NOTE):
+    for line in dated:
+        deadline.check()
         stamp, is_note = _labelled(lines, line)
         if stamp is None or stamp.start in taken:
             continue
@@ -168,6 +162,8 @@ def _block_start(lines: Lines, head: list[Line], line: Line) -> int:
 
 def _labelled(lines: Lines, line: Line) -> tuple[Stamp | None, bool]:
     """A line's date of writing, and whether its label is one that only notes have."""
+    if not _NAMES_DATE.search(line.words, 0, _LONGEST_LINE):
+        return None, False
     for stamp in stamps_in(lines.flat, line.first, min(line.end, line.first + _LONGEST_LINE)):
         if not stamp.has_year:
             continue
@@ -185,18 +181,18 @@ def _labelled(lines: Lines, line: Line) -> tuple[Stamp | None, bool]:
     return None, False
 
 
-def _dateline(lines: Lines) -> list[_Head]:
+def _dateline(lines: Lines, dated: list[Line]) -> list[_Head]:
     """As in "LONDON, 5 March 2024 (Agency) -", or a lone date near the top."""
     top = lines.at(lines.first)
-    for line in (top, *lines.below(top, 8)):
+    for line in dated:
+        # A headline and a line to sum up may stand above the date.
+        if line.first - top.first > _HEADLINES or line.number - top.number > _HEAD // 2:
+            break
         if place := _DATELINE.match(lines.flat, line.first, line.end):
             stamp = stamp_at(lines.flat, place.end(), line.end)
             if stamp and stamp.has_year and _AFTER_DATELINE.match(lines.flat, stamp.end):
                 return [_Head(0, stamp)]
-        # A headline and a line to sum up may stand above the date.
-        if line.first - top.first > _HEADLINES:
-            break
-        is_heading = line.words.startswith("#") or line.number in lines.headings
+        is_heading = line.words.startswith("#") or (line is top and line.number in lines.headings)
         if not is_heading and (stamp := _date_line(lines, line)):
             is_alone = stamp.end >= line.end - 1 and "\t" not in line.words
             is_title = line is top and stamp.start > line.first and line.words.count(" ") > 4
@@ -208,23 +204,6 @@ def _dateline(lines: Lines) -> list[_Head]:
     return []
 
 
-def _filing(lines: Lines) -> list[_Head]:
-    """A court's stamp, which may stand in a margin, or else the date above the signature."""
-    text = lines.text
-    if not any(word in text[:_TOP] for word in _COURT_WORDS):
-        return []
-    top = lines.at(lines.first)
-    names = (row for row in (top, *lines.below(top, _HEAD)) if len(row.words) < _LONGEST_LINE)
-    if not any(_COURT.search(row.words) and not row.is_prose for row in names):
-        return []
-    for label in _FILED.finditer(text, 0, 2 * _TOP):
-        stamp = stamp_at(text, label.end(), label.end() + _LONGEST_LINE)
-        if stamp and stamp.has_year and _AFTER_FILED.match(text, stamp.end):
-            return [_Head(0, stamp)]
-    signed = [stamp for line in lines.opening(_SIGNED) if (stamp := _date_line(lines, line))]
-    return [_Head(0, signed[-1])] if signed else []
-
-
 def _author(lines: Lines, start: int, end: int) -> str | None:
     """The name below the closing, or after a label such as "Provider:"."""
     last, first = lines.at(end - 1), lines.at(start)
@@ -232,7 +211,7 @@ def _author(lines: Lines, start: int, end: int) -> str | None:
         if row.start >= start and CLOSING.fullmatch(row.words):
             name = next((r for r in lines.below(row, 6) if r.start < end), None)
             if name and not name.is_prose and len(name.words) < 60:
-                return name.words.removeprefix("/s/").strip() or None
+                return name.words.rpartition("s/")[2].strip(", ") or None
     for row in (first, *lines.below(first, _HEAD // 2)):
         if row.start < end and (label := _AUTHOR.search(row.words[:_LONGEST_LINE])):
             return label[1].strip()

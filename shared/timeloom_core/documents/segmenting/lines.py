@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from timeloom_core import deadline
@@ -12,9 +13,16 @@ from timeloom_core.documents.types import Segment
 
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[> \t]*+")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
-_STRESS = re.compile(r"(?<![^\W_])_{1,2}(?=[^\W_])|(?<=[\w:)])(?<!_)_{1,2}(?!\w)|`")
+_STRESS = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)_?(?!\w))")
 _FENCED = re.compile(r"\n[ ]{0,8}(```|~~~)[^\n`]*+(?=\n)")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}[,.;!?]?(?!\S)")
+# A year that no sentence goes on from or ends with: the cheap sign of a line that is a date.
+_YEAR_APART = re.compile(
+    r"[0-9](?:[0-9]{3}|[-/][0-9]{1,2}[-/][0-9]{2}|-[A-Za-z]{3}-[0-9]{2})"
+    r"(?![^\W_]|[;'\"]|\.(?![0-9])|\)?,?[ ]?\n?[ ]?[a-z]{2}(?![ ][0-9]))"
+)
+_DAY_BESIDE = re.compile(r"(?<![0-9])[0-3]?[0-9](?![0-9])[^\n]{4}|[0-9][-/.]\w")
+_END = 2500  # characters
 _LONGEST_LABEL = 100
 
 
@@ -50,12 +58,14 @@ class Lines:
         self._depths: dict[int, int] = {}
         if ">" in flat:
             flat = _QUOTE_MARKS.sub(self._unquote, flat)
-        for mark in "\r*\xa0\u202f\ufeff\f":
+        for mark in "\r*`\xa0\u202f\ufeff\f":
             flat = flat.replace(mark, " ")
-        if "_" in flat or "`" in flat:
+        if "_" in flat:
             flat = _STRESS.sub(lambda marks: " " * len(marks[0]), flat)
         hidden = [s for s in (*layout, *self.code) if s.kind in ("margin", "code")]
         self.flat = _blanked(flat[1:], hidden) if hidden else flat[1:]
+        self._read: dict[int, Line] = {}
+        self.years_apart = _years_apart(text)
         self._padded = "\n" + self.flat
 
     def _unquote(self, marks: re.Match[str]) -> str:
@@ -64,11 +74,7 @@ class Lines:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [match.start() for match in re.finditer("\n", self._padded)]
-
-    @cached_property
-    def _read(self) -> dict[int, Line]:
-        return {}
+        return [0, *accumulate([len(line) + 1 for line in self.flat.split("\n")[:-1]])]
 
     @cached_property
     def headings(self) -> set[int]:
@@ -131,7 +137,19 @@ class Lines:
 
 def line_pattern(opening: str) -> re.Pattern[str]:
     """A search that begins with a plain character is many times quicker than one with "^"."""
-    return re.compile(rf"\n[ \t]*+(?={opening})", re.VERBOSE)
+    return re.compile(rf"\n[ \t]*+(?=[^\n])(?={opening})", re.VERBOSE)
+
+
+def _years_apart(text: str) -> list[int]:
+    """A text with no such date near either end is not searched in between."""
+
+    def between(start: int, end: int) -> list[int]:
+        years = (year.start() for year in _YEAR_APART.finditer(text, start, end))
+        return [at for at in years if _DAY_BESIDE.search(text, max(at - 24, 0), at + 6)]
+
+    if len(text) > 2 * _END and not (between(0, _END) or between(len(text) - _END, len(text))):
+        return []
+    return between(0, len(text))
 
 
 def _fenced(padded: str) -> Iterator[Segment]:

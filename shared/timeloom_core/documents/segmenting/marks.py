@@ -19,7 +19,6 @@ _LEAD = re.compile(
     re.VERBOSE,
 )
 _BULLETED = re.compile(_LEAD.pattern.replace(")??", ")", 1), re.VERBOSE)
-_OPENS_ENTRY = line_pattern(_LEAD.pattern)
 _UNTIL = re.compile(
     rf"[ ]{{0,3}}(?:[–—-]{{1,2}}>?|→|/|{any_of('stamp.until')})[ ]{{0,3}}{_ROUGHLY}?"
 )
@@ -29,9 +28,11 @@ _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
 _HAS_CELLS = line_pattern(r"[^\n\t|]*+[\t|]")
 _NAME = re.compile(
-    rf"(?:\#{{1,6}}[ ]+)?[A-Z][\w ]{{2,40}}+(?:[(\[]|[,–—-][ ]){_ROUGHLY}?(?={OPENING})"
+    rf"(?:\#{{1,6}}[ ]+)?[A-Z][\w ]{{2,40}}+(?:[(\[]|[,–—-][ ]){_ROUGHLY}?(?={OPENING}[^\n]{{0,50}}+(?![^\n]))"
 )
-_NAMED = line_pattern(_NAME.pattern)
+# Before the long patterns, a glance: is there a figure near, or else only a word or two?
+_GLANCE = r"(?![a-z]++[ ][a-z])(?=[^\n0-9]{0,50}+[0-9]|[^\n]{0,24}+(?![^\n]))"
+_OPENS_ENTRY = line_pattern(rf"{_GLANCE}(?:{_LEAD.pattern}|{_NAME.pattern})")
 _BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}(?!\w)")
 _GOVERNING = set(listed("segments.entry.governing"))
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -50,9 +51,9 @@ def marks_in(lines: Lines) -> list[Mark]:
     marks: dict[int, Mark] = {}
     last = None
     for line in lines.opening(_OPENS_ENTRY):
-        if (last is None or line.first >= last.stamp.end) and (mark := _mark(lines, line, last)):
+        is_free = last is None or line.first >= last.stamp.end
+        if is_free and (mark := _mark(lines, line, last) or _ending_in_stamp(lines, line)):
             marks[line.number] = last = mark
-    marks = {mark.line.number: mark for mark in _ending_in_stamps(lines)} | marks
     if "\t" in lines.flat or "|" in lines.flat:
         marks = {mark.line.number: mark for mark in _rows(lines)} | marks
     return [marks[number] for number in sorted(marks)]
@@ -158,19 +159,19 @@ def _begins_afresh(lines: Lines, line: Line, last: Mark | None, stamp: Stamp, re
     )
 
 
-def _ending_in_stamps(lines: Lines) -> Iterator[Mark]:
-    """Headings such as "First report (14:29 UTC)" and "Update - 5 March, 14:29"."""
-    for line in lines.opening(_NAMED):
-        name = _NAME.match(lines.flat, line.first, line.end)
-        stamp = name and stamp_at(lines.flat, name.end(), line.end)
-        if not stamp or line.first == lines.first or _BIRTH.search(line.words):
-            continue
-        if lines.flat[_with_range(lines.flat, stamp, line.end)[1] : line.end].strip("): "):
-            continue
-        if heading_level(lines, line) is not None:
-            yield Mark(line, stamp, needs=1, is_heading=True)
-        elif stamp.clock and lines.opens_block(line) and not line.is_prose:
-            yield Mark(line, stamp, needs=2, is_heading=True)
+def _ending_in_stamp(lines: Lines, line: Line) -> Mark | None:
+    """A heading such as "First report (14:29 UTC)" or "Update - 5 March, 14:29"."""
+    flat = lines.flat
+    name = _NAME.match(flat, line.first, line.end)
+    stamp = name and stamp_at(flat, name.end(), line.end)
+    if not stamp or flat[_with_range(flat, stamp, line.end)[1] : line.end].strip("): "):
+        return None
+    if line.first == lines.first or _BIRTH.search(line.words):
+        return None
+    if heading_level(lines, line) is not None:
+        return Mark(line, stamp, needs=1, is_heading=True)
+    is_label = stamp.clock and lines.opens_block(line) and not line.is_prose
+    return Mark(line, stamp, needs=2, is_heading=True) if is_label else None
 
 
 def _rows(lines: Lines) -> Iterator[Mark]:

@@ -26,7 +26,7 @@ class Found(NamedTuple):
     segment: Segment
     stamp: Stamp | None = None
     is_outermost: bool = False  # the voice that the caller's reference time speaks of
-    may_be_entry: bool = False  # a letter that has nothing but a lone date to show for it
+    is_lone: bool = False  # nothing shows it but a date on a line of its own
     zone: str = ""  # as in "All times are in CEST"
 
 
@@ -45,7 +45,7 @@ _DATE = rf"""(?:
 )(?!\d)"""
 _DAY = rf"(?:(?:{_WEEKDAY}\.?,?{_GAP})?{_DATE}(?:,?[ ]\(?{_WEEKDAY}\)?(?![ ]\w))?|{_WEEKDAY})"
 _MERIDIEM = r"(?i:[ap](?:\.m\.?|m\b))"
-_ZONE_NAME = any_of("stamp.zone").replace("(?i:", "(?i:(?-i:(?=[A-Z]{2}|Z|utc))", 1)
+_ZONE_NAME = rf"(?=[A-Z]{{2}}|Z|utc){any_of('stamp.zone')}"
 ZONE = rf"""(?:
     {_ZONE_NAME}(?:[ ]?[+−-]\d\d?(?::?[03]0|:?45)?(?![\d:])(?<!\s-\d)(?<!\s-\d\d))?(?![A-Za-z])
     | (?:Africa|America|Asia|Australia|Europe|Pacific|US)/[A-Z][A-Za-z_]+
