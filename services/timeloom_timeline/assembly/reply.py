@@ -4,12 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import starmap
 
 from timeloom_core.offsets import Offsets
-<<<<<<< Updated upstream
-from timeloom_core.timeml.types import Factuality
 from timeloom_core.wire.recognize import Interval, RecognizedTimex, relocated
-=======
-from timeloom_core.wire.recognize import Interval, RecognizedTimex
->>>>>>> Stashed changes
 from timeloom_core.wire.timeline import (
     Link,
     Pair,
@@ -60,16 +55,8 @@ def reply(
         return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
 
     def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
-<<<<<<< Updated upstream
         placed = relocated(timex, offsets.outward_span) if offsets.differ else timex
         return TimelineTimex.model_validate(vars(placed) | {"interval": places[row]})
-=======
-        fields: dict[str, object] = {**located(timex.start, timex.end), "interval": places[row]}
-        if (offset := timex.offset) and (origin := offset.origin):
-            origin = origin.model_copy(update=located(origin.start, origin.end))
-            fields["offset"] = offset.model_copy(update={"origin": origin})
-        return TimelineTimex.model_validate(vars(timex) | fields)
->>>>>>> Stashed changes
 
     # Entities are validated one at a time: one call for a whole book would hold the GIL.
     events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)

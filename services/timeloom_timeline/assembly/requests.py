@@ -8,13 +8,14 @@ from timeloom_core.algebra import CONSTRAINTS
 from timeloom_core.documents.types import Segment
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import Offsets
-<<<<<<< Updated upstream
 from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText
-from timeloom_core.wire.recognize import Range, RecognizedTimex, RecognizeRequest, relocated
-=======
-from timeloom_core.timeml.types import REFERENCE_ID, AnnotatedText, Span
-from timeloom_core.wire.recognize import Range, Recognition, RecognizedTimex, RecognizeRequest
->>>>>>> Stashed changes
+from timeloom_core.wire.recognize import (
+    Range,
+    Recognition,
+    RecognizedTimex,
+    RecognizeRequest,
+    relocated,
+)
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.events.reader import free_ids
 from timeloom_timeline.solver.links import Links
@@ -85,41 +86,20 @@ def settled(
     if not clashes and not offsets.differ:
         return timexes, segments
     names = dict(zip(clashes, free_ids("t", taken | {t.id for t in timexes}), strict=False))
-<<<<<<< Updated upstream
-    settled = []
-    for timex in timexes:
-        update: dict[str, Any] = {"id": names.get(timex.id, timex.id)}
-        update["anchor"] = timex.anchor and names.get(timex.anchor, timex.anchor)
-        if ends := timex.range:
-            first, last = (names.get(end, end) for end in (ends.first, ends.last))
-            update["range"] = Range(first=first, last=last)
-        settled.append(
-            relocated(timex, partial(offsets.inward, timex.id)).model_copy(update=update)
-        )
-    return settled
-=======
 
     def named(name: str | None) -> str | None:
         return name and names.get(name, name)
 
-    def located(span: RecognizedTimex | Segment | Span) -> dict[str, Any]:
-        return dict(
-            zip(("start", "end"), offsets.inward("a span", span.start, span.end), strict=True)
-        )
-
-    def moved(timex: RecognizedTimex) -> RecognizedTimex:
-        update = located(timex) | {"id": named(timex.id), "anchor": named(timex.anchor)}
+    def moved_timex(timex: RecognizedTimex) -> RecognizedTimex:
+        update: dict[str, Any] = {"id": named(timex.id), "anchor": named(timex.anchor)}
         if ends := timex.range:
-            update["range"] = Range(
-                first=names.get(ends.first, ends.first), last=names.get(ends.last, ends.last)
-            )
-        if (offset := timex.offset) and offset.origin:
-            origin = offset.origin.model_copy(update=located(offset.origin))
-            update["offset"] = offset.model_copy(update={"origin": origin})
-        return timex.model_copy(update=update)
+            first, last = (names.get(end, end) for end in (ends.first, ends.last))
+            update["range"] = Range(first=first, last=last)
+        return relocated(timex, partial(offsets.inward, timex.id)).model_copy(update=update)
 
-    return list(map(moved, timexes)), [
-        segment.model_copy(update=located(segment) | {"dated_by": named(segment.dated_by)})
-        for segment in segments
-    ]
->>>>>>> Stashed changes
+    def moved_segment(segment: Segment) -> Segment:
+        start, end = offsets.inward(segment.kind, segment.start, segment.end)
+        update = {"start": start, "end": end, "dated_by": named(segment.dated_by)}
+        return segment.model_copy(update=update)
+
+    return list(map(moved_timex, timexes)), list(map(moved_segment, segments))
