@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from timeloom import engines
 from timeloom.files import read_bytes
-from timeloom_core.documents.files import request_fields
+from timeloom_core.documents.files import request_fields, with_findings, without_findings
 from timeloom_core.documents.readers import read_file
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit
@@ -52,11 +52,15 @@ class TimelineOptions(RecognizeOptions, total=False):
 
 
 def read(path: str | PathLike[str], *, encoding: str | None = None) -> list[Document]:
-    """The documents of a file: its own, then one for each attachment or message in it."""
+    """The documents of a file: its own, then one for each attachment or message in it.
+
+    `reference_time` is the date of a mail, a letter or a ruling; never that of saving the file.
+    """
     file = Path(path)
     try:
         data = read_bytes(file)
-        return read_file(data, file.name, encoding=encoding, limits=engines.file_limits())
+        documents = read_file(data, file.name, encoding=encoding, limits=engines.file_limits())
+        return [_segmented(document) for document in documents]
     except (InvalidInput, OverLimit) as error:
         raise type(error)(f"{file}: {error}") from None
 
@@ -82,8 +86,16 @@ def timeline(text: str | Document, **options: Unpack[TimelineOptions]) -> "Timel
     return Timeline.of(request, engines.builder().build(request))
 
 
+def _segmented(document: Document) -> Document:
+    try:
+        found = recognize(document)
+    except OverLimit:  # one huge document must not cost the file its others
+        return document
+    return with_findings(document, found.segments, found.warnings)
+
+
 def _request(kind: type[Request], text: str | Document, options: Mapping[str, object]) -> Request:
-    own = request_fields(text) if isinstance(text, Document) else {"text": text}
+    own = request_fields(without_findings(text)) if isinstance(text, Document) else {"text": text}
     fields = {name: _plain(option) for name, option in options.items()}
     fields |= {name: value for name, value in own.items() if fields.get(name) is None}
     # ISO 8601 keeps only a zone's offset on that day, which is wrong for half of the year.

@@ -1,6 +1,7 @@
 """Whole jobs, with real worker processes and a real Dask cluster."""
 
 import json
+import shutil
 import subprocess
 import time
 
@@ -9,6 +10,7 @@ import pytest
 from distributed import LocalCluster
 
 from tests.cli.command import COMMAND, timeloom
+from timeloom_timex.ptime.library import SHIPPED
 
 RECORDS = 6_000
 
@@ -126,3 +128,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(job, finished, outp
             assert output.read_bytes().count(b"\n") < RECORDS
         assert process.returncode == 3
     assert output.read_text() == finished.out
+
+
+def test_a_pattern_set_that_was_replaced_is_not_mixed_in(tmp_path, output, monkeypatch):
+    monkeypatch.setenv("TIMELOOM_PATTERNS_DIR", str(tmp_path))
+    (tmp_path / "a.txt").write_text("It opened in 1962.")
+    job = ["batch", tmp_path / "a.txt", "--task", "recognize", "--patterns", "own", "-o", output]
+    for name, code in (("news", 0), ("news", 0), ("social", 1)):
+        shutil.copytree(SHIPPED / name, tmp_path / "own", dirs_exist_ok=True)
+        assert timeloom(*job, "--workers", "1").code == code

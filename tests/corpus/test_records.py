@@ -85,3 +85,43 @@ def test_a_folder_is_read_in_order_without_hidden_or_other_files(tmp_path):
     corpus = Corpus(tmp_path, Columns(), "utf-8")
     assert [record.id for record in corpus] == ["a.txt", "sub/b.TXT", "z.tml"]
     assert corpus.count() == 3
+
+
+def test_a_linked_folder_is_read_once(tmp_path):
+    for name in ("in", "elsewhere"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "a.txt").write_text("Text.")
+    (tmp_path / "in/link").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "in")
+    corpus = Corpus(tmp_path / "in", Columns(), None)
+    assert ([record.id for record in corpus], corpus.other_files()) == (["a.txt", "link/a.txt"], [])
+
+
+@pytest.mark.parametrize("header", ["id\ttext", "text\tid", "text"])
+def test_a_quote_in_a_tsv_is_the_texts_own(read, header):
+    texts = ['"It began', "in May", 'and ended."', '"I quit," she said', '"Never closed', "Last"]
+    rows = [header, *(header.replace("text", text) for text in texts)]
+    assert [record.content for record in read("a.tsv", "\n".join(rows))] == texts
+
+
+@pytest.mark.parametrize(
+    "row", ["He left in 1990, and returned in 1995.", "He paid 1,000 in 1995."]
+)
+def test_text_that_runs_into_the_next_column_is_not_lost_silently(read, row):
+    cut, whole = read("a.csv", f"id,text,notes\na,{row},\nb,It rained.,a note,\n")
+    assert ("too many cells" in cut.fault, whole) == (True, Record("b", "It rained."))
+
+
+def test_an_empty_date_gives_way_to_the_reference_time(read):
+    line = '{"id": "a", "text": "", "date": null, "reference_time": "2020-01-10"}'
+    table = "id,text,date,reference_time\na,,,2020-01-10"
+    assert read("a.jsonl", line) == read("a.csv", table) == [Record("a", "", "2020-01-10")]
+
+
+def test_a_lone_surrogate_is_not_blamed_on_the_encoding(read):
+    assert "lone surrogate" in read("a.jsonl", '{"text": "Cut \\ud83d"}')[0].fault
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_tables_encoding_is_detected(read, encoding):
+    assert read("a.csv", CSV.encode(encoding), None) == RECORDS

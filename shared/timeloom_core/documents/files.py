@@ -1,17 +1,44 @@
 """The documents of one file, on their way to becoming requests."""
 
+import re
 from collections.abc import Sequence
 
-from timeloom_core.documents.types import Document
+from timeloom_core.documents.types import Document, Segment
+from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wording import counted, some_of
 
 _LONGEST_ID = 256
+_DAY_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?")
 
 
 def request_fields(document: Document) -> dict[str, object]:
     """Only what it has, so that a bare text makes the same request as a string does."""
     fields = dict(document) | {"id": document.id and document.id[-_LONGEST_ID:]}
     return {name: value for name, value in fields.items() if value or name == "text"}
+
+
+def with_findings(document: Document, segments: list[Segment], warnings: list[str]) -> Document:
+    """With the recogniser's segments, and the date that the text gives itself."""
+    written = document.reference_time or _own_date(segments)
+    found = {"segments": segments, "warnings": warnings, "reference_time": written}
+    return document.model_copy(update=found)
+
+
+def without_findings(document: Document) -> Document:
+    """Sent back, the recogniser's dates would pass for a caller's, and outrank their evidence."""
+    given = [segment for segment in document.segments if segment.dated_by is None]
+    is_found = document.reference_time == _own_date(document.segments)
+    written = None if is_found else document.reference_time
+    return document.model_copy(update={"segments": given, "reference_time": written})
+
+
+def _own_date(segments: Sequence[Segment]) -> str | None:
+    """That of the outermost text, if one of its own time expressions gives the day."""
+    outer = next((s for s in segments if s.kind in ("message", "letter")), None)
+    if outer is None or outer.start or outer.dated_by in (None, REFERENCE_ID):
+        return None
+    found = _DAY_OR_TIME.match(outer.date or "")
+    return found[0] if found else None
 
 
 def written_at(

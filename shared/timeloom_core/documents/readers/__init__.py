@@ -126,7 +126,7 @@ def _read(data: bytes, format: Format, encoding: str | None, allowance: Allowanc
         case "rtf":
             from timeloom_core.documents.readers.rtf import read_rtf
 
-            return Contents(read_rtf(data))
+            return Contents(read_rtf(data, allowance))
     allowance.unpack(len(data))
     match format:
         case "html":

@@ -8,6 +8,7 @@ from timeloom_core import deadline
 from timeloom_core.documents.readers.pdf.types import Line, Page
 
 _BAND = 0.14  # of a page's height, at each end
+_RIM = 30  # points from the edge, where browsers print the day of printing
 _MOST_LINES = 6
 _NUMBER = re.compile(r"(\d{1,9})")
 _PAGE_NUMBER = re.compile(r"(?i)[-–— \[]*(page )?(\d{1,3}|[ivx]{1,5})( ?(of|/) ?\d{1,4})?[-–— \]]*")
@@ -24,7 +25,7 @@ def set_margins_aside(pages: Sequence[Page]) -> None:
         near = [i for i in range(max(index - 2, 0), min(index + 3, len(pages))) if i != index]
         for side, margin in enumerate((page.header, page.footer)):
             others = [(i - index, line) for i in near for line in edges[i][side]]
-            running = _running(edges[index][side], others)
+            running = _running(edges[index][side], others, page.height)
             margin += [line.text for line in (running[::-1] if side else running)]
             page.lines = [line for line in page.lines if line not in running]
 
@@ -39,11 +40,16 @@ def _edges(page: Page) -> tuple[list[Line], list[Line]]:
     return list(top), bottom[::-1]
 
 
-def _running(edge: Sequence[Line], others: Sequence[tuple[int, Line]]) -> list[Line]:
+def _running(edge: Sequence[Line], others: Sequence[tuple[int, Line]], height: float) -> list[Line]:
     """Those that recur. One that does not may be a stamp, but two are the start of the body."""
     running, misses = [], 0
     for line in edge:
-        if _PAGE_NUMBER.fullmatch(line.text) or any(_recurs(line, *other) for other in others):
+        is_rim = min(line.y, height - line.y) < _RIM and line.size < 10
+        if (
+            is_rim
+            or _PAGE_NUMBER.fullmatch(line.text)
+            or any(_recurs(line, *other) for other in others)
+        ):
             running.append(line)
         elif (misses := misses + 1) == 2:
             break
