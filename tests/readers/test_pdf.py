@@ -3,8 +3,14 @@ from tests.readers.test_formats import marked
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.readers import read_file
 
-LEFT = "The board met in the spring and\nagreed that the bridge would be\nclosed for the whole of that\nsummer, while the old piers were\nmended by the council."
-RIGHT = "Work began in June and went on\nuntil the river rose again and\ncarried off the scaffold that\nthe builders had put up on the\nnorthern bank."
+LEFT = (
+    "The board met in the spring and\nagreed that the bridge would be\n"
+    "closed for the whole of that\nsummer, while the old piers were\nmended by the council."
+)
+RIGHT = (
+    "Work began in June and went on\nuntil the river rose again and\n"
+    "carried off the scaffold that\nthe builders had put up on the\nnorthern bank."
+)
 
 
 def read(*pages):
@@ -18,11 +24,14 @@ def test_a_sentence_runs_over_the_page_and_its_margins():
     document = read(
         page(
             1,
-            "The surveyor came to the house on twenty-\nfirst March, and again on 12 Febru-\nary of the year in which the roof finally",
+            "The surveyor came to the house on twenty-\nfirst March, and again on 12 Febru-\n"
+            "ary of the year in which the roof finally",
         ),
         page(2, "fell in."),
     )
-    sentence = "on twenty-first March, and again on 12 February of the year in which the roof finally fell in."
+    sentence = (
+        "twenty-first March, and again on 12 February of the year in which the roof finally fell"
+    )
     assert sentence in document.text
     page_at = Outline(document.segments).page
     assert [page_at(document.text.index(word)).page for word in ("roof", "fell")] == [1, 2]

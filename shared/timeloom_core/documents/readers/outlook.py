@@ -25,11 +25,12 @@ from timeloom_core.errors import InvalidInput
 _SENDER_NAME, _SENDER_ADDRESS, _RECIPIENT_TYPE = 0x0C1A, 0x0C1F, 0x0C15
 _COMPRESSED_RTF, _DISPLAY_NAME = 0x1009, 0x3001
 _TO, _CC = 1, 2
+_PROPERTIES = "__properties_version1.0"
 _EMBEDDED_MESSAGE = "__substg1.0_3701000D"
 _EMBEDDED_HEADER_BYTES = 24
 # Office keeps other things in the same kind of container, each with a stream of its own.
 _OTHER_STREAMS = {
-    "__properties_version1.0": None,
+    _PROPERTIES: None,
     "EncryptedPackage": "This Office file is encrypted. Save it without its password.",
     "WordDocument": "This is a Word 97-2003 file. Save it as .docx.",
     "Workbook": "This is an Excel file. Save it as .csv or PDF.",
@@ -93,7 +94,8 @@ def _bodies(message: Message) -> Iterator[Document]:
 def _attachment(attached: OutlookAttachment) -> Attachment:
     name = attached.file_name or attached.properties.str_prop_value(_DISPLAY_NAME) or ""
     for storage in cast(Storage, attached._storage).storages:
-        if storage.name == _EMBEDDED_MESSAGE and any(storage.iter_recipient_storages()):
+        is_message = any(stream.name == _PROPERTIES for stream in storage.streams)
+        if storage.name == _EMBEDDED_MESSAGE and is_message:
             return Attachment(name, partial(_contents, _Embedded(storage)))
     return Attachment(name, attached.file_bytes or _absent)
 

@@ -22,8 +22,18 @@ def in_reading_order(drawn: Sequence[Line]) -> Iterator[Line | Row]:
     index = 0
     while index < len(lines):
         row, taken = _row(lines, index)
-        yield row if len(row) > 1 else lines[index]
-        index += taken if len(row) > 1 else 1
+        if len(row) == 1:
+            taken = 1
+        yield from [row] if len(row) > 1 and not _is_prose(row) else lines[index : index + taken]
+        index += taken
+
+
+def _is_prose(row: Row) -> bool:
+    """Two short columns look like one tall row."""
+    return len(row) == 2 and all(
+        len(cell) >= _FEWEST_LINES_IN_A_COLUMN and cell[0].right - cell[0].left > 12 * cell[0].size
+        for cell in row
+    )
 
 
 def _columns_apart(lines: Sequence[Line]) -> Iterator[Line]:
