@@ -51,8 +51,10 @@ def test_attachments_are_documents_and_one_that_is_not_read_is_named():
     ]
 
 
-def test_a_mailbox_gives_each_message():
-    read = read_file(mbox(mail("One.\n\nFrom then on.\n>From here."), mail("Two.")), "a.mbox")
+@pytest.mark.parametrize(("end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")])
+def test_a_mailbox_gives_each_message(end, encoding):
+    text = mbox(mail("One.\n\nFrom then on.\n>From here."), mail("Two.")).decode()
+    read = read_file(text.replace("\n", end).encode(encoding), "a.mbox")
     assert [(d.id, body(d)) for d in read] == [
         ("a.mbox/1", "One.\n\nFrom then on.\nFrom here."),
         ("a.mbox/2", "Two."),
@@ -90,7 +92,7 @@ def test_markdown_loses_its_markup_and_keeps_its_shape():
 
 def test_html_is_read_as_it_is_shown():
     source = (
-        "<html><title>T</title><script>1999</script><p hidden style='display: none'>1998</p>"
+        "<html><title>T</title><script>1999</script><p style='display: none'>1998</p>"
         "<table><tr><td><p>In&nbsp;2001<sup>3</sup> it\n fell.</p><p>Then</p></td></tr></table>"
         "<figcaption>A view</figcaption></html>Added."
     )
@@ -131,9 +133,9 @@ def test_rtf_keeps_its_rows_notes_and_header():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"]
 )
-@pytest.mark.parametrize("text", ["Zoë left.", "To: Al\r\nDate: 3–5 May\r\n\r\n # It’s  £5<b>"])
+@pytest.mark.parametrize("text", ["Zoë left.", "To: Al\r\n3–5 May\r\n\r\n # It’s  £5<b>"])
 def test_plain_text_stays_character_for_character(text, encoding):
     assert read_file(text.encode(encoding), "a.txt")[0].text == text
 

@@ -49,8 +49,9 @@ def test_a_mail_that_is_cut_short_says_so():
         (PDF, {"max_file_bytes": 100}),
         (pdf(b" " * 3_000_000), {"max_unpacked_bytes": 2_000_000}),
         (word(xml=" " * 3_000_000), {"max_unpacked_bytes": 2_000_000}),
+        (word(xml="<w:p/>" * 50_000), {"max_elements": 50_000}),
     ],
-    ids=["pages", "size", "pdf", "word"],
+    ids=["pages", "size", "pdf", "word", "elements"],
 )
 def test_a_file_past_a_limit_is_refused(data, limit):
     with pytest.raises(OverLimit, match=next(iter(limit))):

@@ -6,7 +6,6 @@ Each format's library is imported when a file first needs it.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from io import BytesIO
 
 from timeloom_core import deadline
 from timeloom_core.documents.readers.contents import Attachment, Contents
@@ -44,7 +43,9 @@ class _Opener:
 
     def file(self, data: bytes, id: str, format: Format) -> Iterator[Document]:
         self.allowance.limits.hold(len(data), "bytes", "max_file_bytes")
-        if format == "mbox":
+        if format in ("mail", "mbox") and b"\0" in data[:4]:
+            yield from replace(self, encoding="utf-8").file(decoded(data).encode(), id, format)
+        elif format == "mbox":
             yield from self._mailbox(data, id)
         else:
             yield from self._documents(self._contents(data, format), id)
@@ -57,7 +58,7 @@ class _Opener:
     def _mailbox(self, data: bytes, id: str) -> Iterator[Document]:
         from timeloom_core.documents.readers.mbox import messages
 
-        for number, message in enumerate(messages(BytesIO(data)), 1):
+        for number, message in enumerate(messages([data]), 1):
             # A mailbox is as good as a folder, so each of its own messages starts afresh.
             opener = (
                 self if self.depth else replace(self, allowance=Allowance(self.allowance.limits))
@@ -132,6 +133,7 @@ def _read(data: bytes, format: Format, encoding: str | None, allowance: Allowanc
         case "html":
             from timeloom_core.documents.readers.html import read_html
 
+            allowance.parse(data)
             return Contents(read_html(decoded(data, encoding)))
         case "markdown":
             from timeloom_core.documents.readers.markdown import read_markdown

@@ -63,10 +63,13 @@ def format_of(data: bytes, name: str | None, suffix: str = "") -> Format:
             raise InvalidInput(f"This is {kind}.")
     # Without its NULs, the ASCII of a UTF-16 file is plain to see.
     opening = head.lstrip(b"\xff\xfe").replace(b"\0", b"").decode("latin-1")
+    opening = opening.replace("\r\n", "\n").replace("\r", "\n")
     found = _marked_up(opening)
     if named and named in BINARY and found not in ("mail", "mbox"):
         actual = "empty" if not data else "a web page" if found == "html" else "misnamed or damaged"
         raise InvalidInput(f"This is not {BINARY[named]}, though named {suffix}: it is {actual}.")
+    if named == "mail" and not data:
+        raise InvalidInput("This mail is empty. Save it again.")
     if named in ("mail", "mbox"):
         return found or ("mail" if _HEADERS.match(opening.lstrip()) else "text")
     if named in ("html", "markdown") and found not in ("mail", "mbox"):

@@ -23,6 +23,7 @@ _KINDS_OF_ROLE: dict[str, SegmentKind] = {
     "navigation": "margin", "contentinfo": "margin", "doc-bibliography": "references",
     "references": "references", "bibliography": "references",
 }  # fmt: skip
+_DEEPEST_QUOTE = 50
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -73,7 +74,7 @@ class _Page:
     def _open(self, element: etree._Element) -> None:
         if element.tag == "br":
             self._pieces.append("\n")
-        elif element.tag == "sup" and self._pieces and _text_of(element).strip().isdigit():
+        elif element.tag == "sup" and self._pieces and _is_number(element):
             self._pieces.append(" ")  # a note's number is no part of the year before it
         elif element.tag in _BLOCKS:
             self._part(element)
@@ -85,7 +86,7 @@ class _Page:
 
     def _close(self, element: etree._Element) -> None:
         if element is self._row:
-            self._began(self.composer.row([*self._cells, self._taken()], "> " * self._quotes))
+            self._began(self.composer.row([*self._cells, self._taken()], _marks(self._quotes)))
             self._row, self._cells = None, []
         elif self._row is not None and element.tag in ("td", "th"):
             self._cells.append(self._taken())
@@ -130,9 +131,9 @@ class _Page:
         if not self._preformatted:
             lines = (" ".join(line.split()) for line in text.split("\n"))
             text = _BLANK_LINES.sub("\n\n", "\n".join(lines))
-        marks = "> " * self._quotes
+        marks = _marks(self._quotes)
         text = "\n".join((marks + line).rstrip() for line in text.strip("\n").split("\n"))
-        between = ("> " * min(self._quotes, self._last_quotes)).rstrip()
+        between = _marks(min(self._quotes, self._last_quotes)).rstrip()
         self._began(self.composer.block(text, gap=f"\n{between}\n"))
         self._last_quotes = self._quotes
 
@@ -141,8 +142,20 @@ class _Page:
             self._marked[-1][2].append(start)
 
 
+def _marks(quotes: int) -> str:
+    return "> " * min(quotes, _DEEPEST_QUOTE)
+
+
+def _is_number(element: etree._Element) -> bool:
+    return next(iter(element.itertext()), "").strip().isdigit()
+
+
 def _is_unseen(element: etree._Element) -> bool:
-    return element.tag in _UNSEEN or bool(_HIDDEN.search(element.get("style", "")))
+    return (
+        element.tag in _UNSEEN
+        or "hidden" in element.attrib
+        or bool(_HIDDEN.search(element.get("style", "")))
+    )
 
 
 def _kind(element: etree._Element) -> SegmentKind | None:

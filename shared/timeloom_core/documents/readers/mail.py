@@ -32,7 +32,7 @@ def mailbox(name: str, address: str) -> str:
 
 
 def plain_body(text: str) -> Document:
-    return Document(text=text.replace("\r\n", "\n").strip("\n").rstrip())
+    return Document(text=text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip())
 
 
 def best_alternative(versions: Sequence[Sequence[Document]]) -> Sequence[Document]:

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from timeloom_core.documents.readers.html import read_html
 from timeloom_core.documents.types import Document
+from timeloom_core.errors import OverLimit
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.{0,4000}?\n)---\r?\n", re.DOTALL)
 
@@ -19,4 +20,8 @@ _MARKDOWN.add_render_rule(
 
 
 def read_markdown(text: str) -> Document:
-    return read_html(_MARKDOWN.render(_FRONT_MATTER.sub(r"\1\n", text)))
+    tokens = _MARKDOWN.parse(_FRONT_MATTER.sub(r"\1\n", text))
+    # The parser drops whatever lies deeper.
+    if any(token.level >= _MARKDOWN.options["maxNesting"] - 1 for token in tokens):
+        raise OverLimit("Its markup is nested too deeply to be read.")
+    return read_html(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))

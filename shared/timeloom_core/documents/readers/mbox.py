@@ -8,9 +8,10 @@ _SEPARATOR = re.compile(rb"(\xef\xbb\xbf)?From \S+ .{0,60}\d:\d\d")
 _ESCAPED = re.compile(rb">+From ")
 
 
-def messages(lines: Iterable[bytes]) -> Iterator[bytes]:
+def messages(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Each piece holds whole lines."""
     message: list[bytes] = []
-    for line in lines:
+    for line in (line for piece in pieces for line in piece.splitlines(keepends=True)):
         if not _SEPARATOR.match(line):
             message.append(line[1:] if _ESCAPED.match(line) else line)
         elif message:

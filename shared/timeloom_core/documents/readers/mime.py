@@ -25,13 +25,19 @@ _SIGNATURE = re.compile(r"application/(x-)?(pkcs7|pgp)-signature")
 _ENCRYPTED = re.compile(r"multipart/encrypted|application/(x-)?pkcs7-mime")
 _CUT_SHORT = (errors.CloseBoundaryNotFoundDefect, errors.InvalidBase64LengthDefect)
 _FLOWED = re.compile(r"^(?!-- $)([^>\n].*) \n(?=[^>\n])", re.MULTILINE)
-_LONGEST_SUBJECT = 2_000
+_LONGEST_PARSED = 2_000
+
+
+class _Policy(policy.Compat32):
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        """The standard parser takes quadratic time over a header's parameters."""
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_PARSED] if name.lower().startswith("content-") else value
 
 
 def read_mime(data: bytes, encoding: str | None) -> Contents:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data, encoding = decoded(data).encode(), "utf-8"
-    return _contents(message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip()), encoding)
+    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=_Policy())
+    return _contents(message, encoding)
 
 
 def _contents(message: Message, encoding: str | None) -> Contents:
@@ -128,7 +134,10 @@ def _words(value: str) -> str:
     """With RFC 2047's encoded words decoded."""
     if "=?" not in value:
         return value
-    return str(policy.default.header_factory("subject", value[:_LONGEST_SUBJECT]))
+    return (
+        str(policy.default.header_factory("subject", value[:_LONGEST_PARSED]))
+        + value[_LONGEST_PARSED:]
+    )
 
 
 def _people(headers: dict[str, str], field: str) -> str:

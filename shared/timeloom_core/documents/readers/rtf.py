@@ -10,6 +10,7 @@ from timeloom_core.documents.readers.contents import Composer
 from timeloom_core.documents.readers.limits import Allowance
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput
+from timeloom_core.plain_text import decoded
 
 _CELL, _ROW, _PARAGRAPH, _IN_TABLE = "\x1f", "\x1e", "\x1d", "\x1c"
 # striprtf would blur these into line breaks and bars, so they pass through it as characters.
@@ -31,9 +32,9 @@ _CODE_PAGE = re.compile(r"\\ansicpg\d+")
 
 
 def read_rtf(data: bytes, allowance: Allowance) -> Document:
-    if not data.rstrip(b"\0\x1a \r\n").endswith(b"}"):
-        raise InvalidInput("This RTF file is cut short. Save it again.")
-    source = data.decode("cp1252", "replace").replace("\r\n", "\n")
+    # RTF escapes what is not ASCII, but some programs write it as it is.
+    source = decoded(data.replace(b"\0", b""), "latin-1" if b"\\bin" in data else None)
+    source = source.replace("\r\n", "\n")
     opening = r"{\rtf1" + "".join(_CODE_PAGE.findall(source[:200]))
     (_, body), *others = _groups(source)
     allowance.unpack(len(body) + sum(len(rtf) for _, rtf in others))
@@ -65,6 +66,8 @@ def _groups(source: str) -> Iterator[tuple[str, str]]:
         if len(around) > 1 and depth == around[-1][0]:
             around.pop()[1].append(source[position : found.start()])
             position = found.end()
+    if depth > 0:
+        raise InvalidInput("This RTF file is cut short. Save it again.")
     around[-1][1].append(source[position:])
     return ((kind, "".join(pieces)) for kind, pieces in groups if kind not in _NOT_TEXT)
 

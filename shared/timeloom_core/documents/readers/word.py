@@ -57,13 +57,17 @@ def read_word(data: bytes, allowance: Allowance) -> Contents:
 
 
 def _check_package(data: bytes, allowance: Allowance) -> None:
-    members = ZipFile(BytesIO(data)).infolist()
+    package = ZipFile(BytesIO(data))
+    members = package.infolist()
     folders = {member.filename.partition("/")[0] for member in members}
     if "word" not in folders:
         kinds = (kind for folder, kind in _OTHER_FOLDERS.items() if folder in folders)
         raise InvalidInput(f"This is {next(kinds, 'a zip archive. Unpack it first')}.")
     allowance.unpack(sum(m.file_size for m in members if "/media/" not in m.filename))
     allowance.limits.hold(sum(m.file_size for m in members), "bytes unpacked", "max_file_bytes")
+    for member in members:
+        if "/media/" not in member.filename:
+            allowance.parse(package.read(member))
 
 
 class _Writer:
