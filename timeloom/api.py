@@ -95,7 +95,9 @@ def _segmented(document: Document) -> Document:
 
 
 def _request(kind: type[Request], text: str | Document, options: Mapping[str, object]) -> Request:
-    own = request_fields(without_findings(text)) if isinstance(text, Document) else {"text": text}
+    own: Mapping[str, object] = {"text": text}
+    if isinstance(text, Document):
+        own = request_fields(without_findings(text), options.get("offset_unit"))
     fields = {name: _plain(option) for name, option in options.items()}
     fields |= {name: value for name, value in own.items() if fields.get(name) is None}
     # ISO 8601 keeps only a zone's offset on that day, which is wrong for half of the year.

@@ -51,7 +51,9 @@ def test_attachments_are_documents_and_one_that_is_not_read_is_named():
     ]
 
 
-@pytest.mark.parametrize(("end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")])
+@pytest.mark.parametrize(
+    ("end", "encoding"), [("\n", "utf-8"), ("\r", "utf-8"), ("\r\n", "utf-16")]
+)
 def test_a_mailbox_gives_each_message(end, encoding):
     text = mbox(mail("One.\n\nFrom then on.\n>From here."), mail("Two.")).decode()
     read = read_file(text.replace("\n", end).encode(encoding), "a.mbox")
@@ -123,7 +125,8 @@ def test_word_loses_no_text_silently():
 
 def test_rtf_keeps_its_rows_notes_and_header():
     source = (
-        rb"{\rtf1\ansi{\info{\creatim\yr2020}}{\header Acme\par}Caf\'e9{\footnote Noted.} \{shut\}.\par"
+        rb"{\rtf1\ansi{\info{\creatim\yr2020}}{\header Acme\par}"
+        rb"Caf\'e9{\footnote Noted.} \{shut\}.\par"
         rb'{\field{\*\fldinst{HYPERLINK "http://a.example/2019"}}{\fldrslt{Link}}}\par'
         rb"\trowd\intbl 9:00\cell Up\cell\row}"
     )
@@ -132,12 +135,16 @@ def test_rtf_keeps_its_rows_notes_and_header():
     assert (marked(read, "margin"), marked(read, "row")) == (["Acme"], ["9:00\tUp"])
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("text", ["Zoë left.", "To: Al\r\n3–5 May\r\n\r\n # It’s  £5<b>"])
 def test_plain_text_stays_character_for_character(text, encoding):
     assert read_file(text.encode(encoding), "a.txt")[0].text == text
+
+
+def test_a_mail_named_as_text_is_decoded_only_if_it_has_to_be():
+    plain, encoded = (bytes(mail("It fell.", cte=cte)) for cte in ("7bit", "base64"))
+    assert read_file(plain, "a.txt")[0].text == plain.decode()
+    assert body(read_file(encoded, "a.txt")[0]) == "It fell."
 
 
 def test_a_tarsqi_file_goes_to_the_timeml_reader():

@@ -142,6 +142,15 @@ def test_http_loses_no_document_of_a_file(service):
     assert bad["error"]["detail"].startswith("bad.pdf: This PDF is damaged")
 
 
+def test_a_files_segments_are_counted_in_the_callers_unit(service, tmp_path):
+    file = saved(tmp_path, {"a.md": "😀😀😀\n\n# Log\n\nIt fell.".encode()})
+    query = {"filename": "a.md", "offset_unit": "utf16"}
+    served = ok(service.post("/timeline", content=file.read_bytes(), params=query))
+    local = api.recognize(api.read(file)[0], offset_unit="utf16").model_dump()
+    for reply in (served, local):
+        assert [(s["start"], s["end"]) for s in reply["segments"]] == [(8, 11)]
+
+
 def test_http_reads_exports_and_refuses_files(service):
     [document] = ok(service.post("/read", files={"file": ("a.docx", LETTERS["a.docx"])}))[
         "documents"

@@ -104,7 +104,8 @@ class Uploads:
     def _request(self, document: Document, options: Mapping[str, Any]) -> TimelineRequest:
         given = {name: value for name, value in options.items() if name != "reference_time"}
         with explained():
-            asked = TimelineRequest.model_validate(request_fields(document) | given)
+            own = request_fields(document, options.get("offset_unit"))
+            asked = TimelineRequest.model_validate(own | given)
         return self._reader.within_limits(asked)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from timeloom_core.documents.types import Document, Segment
+from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wording import counted, some_of
 
@@ -11,9 +12,14 @@ _LONGEST_ID = 256
 _DAY_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d)?(Z|[+-]\d\d:\d\d)?)?")
 
 
-def request_fields(document: Document) -> dict[str, object]:
+def request_fields(document: Document, offset_unit: object = None) -> dict[str, object]:
     """Only what it has, so that a bare text makes the same request as a string does."""
     fields = dict(document) | {"id": document.id and document.id[-_LONGEST_ID:]}
+    if offset_unit == "utf16" and (offsets := Offsets(document.text, "utf16")).differ:
+        fields["segments"] = [
+            s.model_copy(update={"start": offsets.outward(s.start), "end": offsets.outward(s.end)})
+            for s in document.segments
+        ]
     return {name: value for name, value in fields.items() if value or name == "text"}
 
 

@@ -38,6 +38,9 @@ _HEADERS = re.compile(r"([!-9;-~]+:.*\n([ \t].*\n)*)+")
 _TRANSPORT = re.compile(
     r"^(message-id|mime-version|received|return-path|content-type):", re.I | re.M
 )
+_ENCODED = re.compile(
+    r"^content-[\w-]+: *(base64|quoted-printable|multipart/|text/html)", re.I | re.M
+)
 BINARY = {
     "pdf": "a PDF",
     "word": "a Word or zip file",
@@ -74,6 +77,8 @@ def format_of(data: bytes, name: str | None, suffix: str = "") -> Format:
         return found or ("mail" if _HEADERS.match(opening.lstrip()) else "text")
     if named in ("html", "markdown") and found not in ("mail", "mbox"):
         return named
+    if named == "text" and found == "mail" and not _ENCODED.search(opening):
+        return "text"
     return found or "text"
 
 
