@@ -1,0 +1,1 @@
+"""From many documents' timelines to one table of cited facts."""

@@ -1,0 +1,1 @@
+"""A chronology as a file to hand over."""
