@@ -163,6 +163,31 @@ def test_a_diary_counts_from_each_day_whatever_the_reference_time():
     assert values(text, "yesterday", reference_time="2024-01-01") == ["2021-05-02", "2021-05-08"]
 
 
+def test_a_new_list_does_not_cross_midnight():
+    summary = "Began\t14:29\tAnn\nEnded\t23:00\tBob\n\nTimeline\n\n"
+    text = f"Outage of 5 March 2024\n\n{summary}14:00 - We deployed.\n15:00 - It failed."
+    assert {date[:10] for date in dates(text)} == {"2024-03-05"}
+
+
+def test_a_status_page_dates_what_stands_above_each_time():
+    updates = [
+        "It has been resolved.\nMar 5, 15:05 UTC",
+        "We are looking into it.\nMar 5, 14:29 UTC",
+    ]
+    assert words("Errors\n\n" + "\n\n".join(updates), "entry") == updates
+
+
+def test_an_entry_ends_at_a_section_that_has_lost_its_marks():
+    text = "5 March 2024\n14:29 - It failed\n14:41 - It recovered\nRoot Cause\nA flag was set."
+    assert words(text, "entry")[-1] == "14:41 - It recovered"
+
+
+def test_figures_are_times_only_beside_one_that_can_be_nothing_else():
+    notes = "Seen on 5 March 2024.\n\n{} Awake and alert.\n1415 Ate lunch.\n1945 Asleep."
+    assert dates(notes.format("0830"))[-1] == "2024-03-05T19:45"
+    assert dates(notes.format("1215")) == []
+
+
 def test_times_with_no_day_anywhere_have_no_date():
     assert dates("14:29 - It failed.\n14:41 - It recovered.") == [None, None]
 

@@ -39,11 +39,15 @@ class Logbook:
         self._written, self._days = written, days
         self._is_outermost = is_outermost
         self._last: Anchor | None = None
-        self._last_line = 0
+        self._first: Anchor | None = None
+        self._seen: dict[str, Anchor] = {}  # by their clocks
+        self._last_line = self._last_end = 0
         self._zone: Zone | None = None
         self._declared = ""
         clocks = [clock for stamp in stamps if (clock := _minutes(parse(stamp.clock))) is not None]
         self._clocks = set(clocks)
+        hours = (clock.hour for stamp in stamps if (clock := parse(stamp.clock).clock))
+        self._keeps_twelve_hours = all(hour <= 12 for hour in hours)
         steps = [later - earlier for earlier, later in pairwise(clocks)]
         # A status page puts its newest entry first.
         self._way = -1 if sum(s < 0 for s in steps) > max(2 * sum(s > 0 for s in steps), 1) else 1
@@ -63,15 +67,19 @@ class Logbook:
             stamped = self._day(stamp, near)
             if stamped.value and stamp.clock:
                 stamped.value = self._reader.at(stamped.value, stamp.clock, zone)
+        elif not lead and self._last and self._last.fineness == CLOCK:
+            is_new_list = any(map(str.isalpha, self._text[self._last_end : entry.segment.start]))
+            stamped = self._after(self._last, stamp, zone, is_new_list=is_new_list)
         else:
             base = lead or self._last or self._occasion or self._first_stated
-            stamped = self._time(stamp, base, zone, follows=base is self._last)
+            stamped = self._time(stamp, base, zone)
         stamped.zone = self._zone = zone
         if date := Anchor.of(id, stamped.value):
-            self._last = date
+            self._last, self._first = date, self._first or date
+            self._seen.setdefault(stamp.clock, date)
         elif stamp.day:
             self._last = None
-        self._last_line = stamp.end
+        self._last_line, self._last_end = stamp.end, entry.segment.end
         return stamped
 
     def _day(self, stamp: Stamp, near: Anchor | None) -> Stamped:
@@ -81,25 +89,31 @@ class Logbook:
             return Stamped(near.day(self._way * ahead), near)
         return self._reader.day(stamp.day, near)
 
-    def _time(
-        self, stamp: Stamp, base: Anchor | None, zone: Zone | None, *, follows: bool
+    def _time(self, stamp: Stamp, base: Anchor | None, zone: Zone | None) -> Stamped:
+        value = self._reader.at((base and base.day()) or _NO_DAY, stamp.clock, zone)
+        return Stamped(value, base)
+
+    def _after(
+        self, last: Anchor, stamp: Stamp, zone: Zone | None, *, is_new_list: bool
     ) -> Stamped:
-        day = base and base.day()
-        if base is None or day is None:
-            return Stamped(self._reader.at(_NO_DAY, stamp.clock, zone))
-        stamped = Stamped(self._reader.at(day, stamp.clock, zone), base)
-        step = self._step(base, stamped.value) if follows and base.fineness == CLOCK else 0
+        """A time that follows another: on its day, unless the clock has gone round."""
+
+        def at(days_later: int, *, is_pm: bool = False) -> str | None:
+            return self._reader.at(last.day(days_later) or _NO_DAY, stamp.clock, zone, is_pm=is_pm)
+
+        step = self._step(last, at(0))
+        if is_new_list and (same := self._seen.get(stamp.clock)):
+            return self._time(stamp, same, zone)
         if step > 23 * _HOUR:  # out of order across midnight
-            return Stamped(self._reader.at(base.day(-self._way) or day, stamp.clock, zone), base)
+            return Stamped(at(-self._way), last)
         if step > -_DISORDER:
-            return stamped
-        if stamp.clock[0] != "0" and stamp.clock.count(":") == 1 and stamp.clock[-1].isdigit():
-            # "12:50" and then "1:05"
-            later = self._reader.at(day, stamp.clock, zone, is_pm=True)
-            if later and -_HOUR < self._step(base, later) < _DISORDER and base.moment.hour < 20:
-                return Stamped(later, base, assumptions=["the hour is after noon"])
-        value = self._reader.at(base.day(self._way) or day, stamp.clock, zone)
-        return Stamped(value, base, assumptions=["midnight has passed since the entry above"])
+            return Stamped(at(0), last)
+        may_be_pm = self._keeps_twelve_hours and stamp.clock[0] != "0" and stamp.clock[-1].isdigit()
+        if may_be_pm and (later := at(0, is_pm=True)) and self._step(last, later) > -_HOUR:
+            return Stamped(later, last, assumptions=["the hour is after noon"])
+        if is_new_list and step > -18 * _HOUR:  # a summary's times, and then the timeline's
+            return self._time(stamp, self._first, zone)
+        return Stamped(at(self._way), last, assumptions=["midnight lies between this and the last"])
 
     def _step(self, base: Anchor, value: str | None) -> float:
         """The seconds from one entry to the next, in the direction that the log runs."""

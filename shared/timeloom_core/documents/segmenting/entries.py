@@ -27,6 +27,9 @@ def entries_in(lines: Lines, candidates: list[Mark], stops: list[int]) -> Iterat
         return
     numbers = {mark.line.number: mark for mark in marks}
     zones = [(match.start(), match[1]) for match in _DECLARED.finditer(lines.flat)]
+    if len(marks) > 1 and all(_is_footer(lines, mark) for mark in marks):
+        yield from (_above(lines, mark) for mark in marks)
+        return
     days = sum(mark.is_heading and bool(mark.stamp.day) for mark in marks)
     for mark in marks:
         start, stamp = mark.line.first, mark.stamp
@@ -52,11 +55,29 @@ def _in_series(marks: list[Mark]) -> list[Mark]:
     kept = []
     for run in runs:
         has_heading = any(mark.is_heading and mark.stamp.day for mark in run)
+        # "1429" and "14.29" are times only beside one that can be no year or clause number.
+        if not any(m.stamp.clock[:1] == "0" if m.is_figure else m.stamp.clock for m in run):
+            run = [mark for mark in run if not mark.is_figure]
         for mark in run:
             company = len(marks) if mark.is_heading else len(run) + has_heading
             if company > mark.needs:
                 kept.append(mark)
     return kept
+
+
+def _is_footer(lines: Lines, mark: Mark) -> bool:
+    """A status page puts each time below its update."""
+    above = next(lines.above(mark.line, 1), None)
+    return bool(mark.is_heading and mark.stamp.clock and above and above.is_prose) and (
+        lines.closes_block(mark.line)
+    )
+
+
+def _above(lines: Lines, mark: Mark) -> Found:
+    top = mark.line
+    while not lines.opens_block(top):
+        top = lines[top.number - 1]
+    return Found(Segment(kind="entry", start=top.first, end=mark.line.end), mark.stamp)
 
 
 def _end(lines: Lines, mark: Mark, marks: dict[int, Mark], limit: int) -> int:
@@ -72,7 +93,9 @@ def _end(lines: Lines, mark: Mark, marks: dict[int, Mark], limit: int) -> int:
             holds = mark.is_heading and not mark.stamp.clock and not other.stamp.day
             if not holds or not other.stamp.clock:
                 break
-        elif not _continues(lines, mark, level, line, is_first=end <= mark.line.end):
+        elif not _continues(
+            lines, mark, level, line, is_first=mark.is_heading and end <= mark.line.end
+        ):
             break
         end = min(line.end, limit)
     return end

@@ -10,9 +10,8 @@ from timeloom_core.english.lists import listed
 _TOP = 3000  # characters within which a paper names its court
 _LONGEST_STAMP = 60
 _SIGNS = [case(word) for word in listed("segments.filing.sign") for case in (str.title, str.upper)]
-_COURT = line_pattern(
-    rf"(?:(?:[A-Z\d][\w.]*+|{any_of('filing.joint')})[ ]++){{0,9}}(?=[A-Z]){any_of('filing.court')}\b"
-)
+_NAME = rf"(?:[A-Z\d][\w.]*+|{any_of('filing.joint')})[ ]++"
+_COURT = line_pattern(rf"(?:{_NAME}){{0,9}}(?=[A-Z]){any_of('filing.court')}\b")
 _FILED = re.compile(rf"\b(?=[A-Z]){any_of('filing.filed')}[\s:]{{1,9}}(?:{any_of('mail.on')}[ ])?")
 _AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|(?P<page>{any_of('filing.page')}))")
 _SIGNED = line_pattern(rf"(?=[A-Z])({any_of('filing.signed')}[:\s]{{1,9}})")

@@ -35,6 +35,8 @@ def find_segments(text: str, given: Sequence[Segment] = ()) -> list[Found]:
 
 def _is_plain(line: str) -> bool:
     """A header has several colons, a log line opens with its time and a dateline in capitals."""
+    if ":" in line[:20] and line.lstrip("[")[:1].isdigit():
+        return False
     return line.count(":") - line.count("://") < 2 and not (
         line[:3].isupper() and ", " in line[:50]
     )

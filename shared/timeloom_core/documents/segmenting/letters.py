@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.documents.segmenting.asides import CLOSING
-from timeloom_core.documents.segmenting.lines import Line, Lines, line_pattern
+from timeloom_core.documents.segmenting.lines import Line, Lines, is_prose, line_pattern
 from timeloom_core.documents.segmenting.stamps import OPENING, Found, Stamp, stamp_at, stamps_in
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
@@ -16,7 +16,9 @@ _HEAD = 40  # lines, blank ones too, that a letterhead and an address can fill
 _HEADLINES = 400  # characters
 _LONGEST_LINE = 140
 
-_SALUTATION = rf"(?=[A-Z]){any_of('letter.salutation')}\b[^\n.!?]{{0,9}}[^\n!?]{{0,60}}(?:\n|\Z)"
+_SALUTATION = (
+    rf"(?=[A-Z]){any_of('letter.salutation')}\b[^\n.!?]{{0,9}}[^\n!?,:]{{0,60}}(?:[,:\n]|\Z)"
+)
 _GREETS = line_pattern(_SALUTATION)
 _NOTE = any_of("letter.note_date")
 _NAMES_NOTE = re.compile(rf"\b{_NOTE}\b")
@@ -69,7 +71,9 @@ def _greeted(lines: Lines) -> Iterator[_Head]:
     """Letters that have a date above "Dear". Once there is one, so has any without."""
     last = None
     for line in lines.opening(_GREETS):
-        if line.is_prose and not line.words.lower().startswith("to "):
+        if is_prose(
+            re.split("[,:]", line.words, maxsplit=1)[0]
+        ) and not line.words.lower().startswith("to "):
             continue
         head = _head_above(lines, line, last.body if last else 0)
         stamps = [stamp for row in head if (stamp := _date_line(lines, row))]

@@ -12,6 +12,7 @@ from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.types import Segment
 
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[> \t]*+")
+_COLON = re.compile(r":(?<![0-9]:)")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _STRESS = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)_?(?!\w))")
 _FENCED = re.compile(r"\n[ ]{0,8}(```|~~~)[^\n`]*+(?=\n)")
@@ -66,6 +67,7 @@ class Lines:
         self.flat = _blanked(flat[1:], hidden) if hidden else flat[1:]
         self._read: dict[int, Line] = {}
         self.years_apart = _years_apart(text)
+        self.colons = [colon.start() for colon in _COLON.finditer(self.flat)]  # not a clock's
         self._padded = "\n" + self.flat
 
     def _unquote(self, marks: re.Match[str]) -> str:

@@ -28,13 +28,16 @@ _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
 _HAS_CELLS = line_pattern(r"[^\n\t|]*+[\t|]")
 _NAME = re.compile(
-    rf"(?:\#{{1,6}}[ ]+)?[A-Z][\w ]{{2,40}}+(?:[(\[]|[,–—-][ ]){_ROUGHLY}?(?={OPENING}[^\n]{{0,50}}+(?![^\n]))"
+    rf"""(?:\#{{1,6}}[ ]+)?[A-Z][\w ]{{2,40}}+(?:[(\[]|[,–—-][ ]){_ROUGHLY}?
+    (?={OPENING}[^\n]{{0,50}}+(?![^\n]))""",
+    re.VERBOSE,
 )
 # Before the long patterns, a glance: is there a figure near, or else only a word or two?
 _GLANCE = r"(?![a-z]++[ ][a-z])(?=[^\n0-9]{0,50}+[0-9]|[^\n]{0,24}+(?![^\n]))"
 _OPENS_ENTRY = line_pattern(rf"{_GLANCE}(?:{_LEAD.pattern}|{_NAME.pattern})")
 _BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}(?!\w)")
 _GOVERNING = set(listed("segments.entry.governing"))
+_FIGURE = re.compile(r"(?:[-+•|][ ]*)?((?:[01]\d|2[0-3])\.?[0-5]\d)[ \t:|–—-]+[A-Z][a-z]")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 
 
@@ -45,6 +48,7 @@ class Mark(NamedTuple):
     is_heading: bool = False  # it dates what stands below it
     is_item: bool = False
     is_row: bool = False
+    is_figure: bool = False  # its time has no colon, and may be a mere number
 
 
 def marks_in(lines: Lines) -> list[Mark]:
@@ -52,7 +56,11 @@ def marks_in(lines: Lines) -> list[Mark]:
     last = None
     for line in lines.opening(_OPENS_ENTRY):
         is_free = last is None or line.first >= last.stamp.end
-        if is_free and (mark := _mark(lines, line, last) or _ending_in_stamp(lines, line)):
+        if is_free and (
+            mark := _mark(lines, line, last)
+            or _ending_in_stamp(lines, line)
+            or _figure(lines, line)
+        ):
             marks[line.number] = last = mark
     if "\t" in lines.flat or "|" in lines.flat:
         marks = {mark.line.number: mark for mark in _rows(lines)} | marks
@@ -92,6 +100,8 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
         return None
     if not rest.strip(":–—-#| "):
         is_sure = (is_heading and not is_weekday) or (stamp.has_year and lines.opens_block(line))
+        if is_item and stamp.clock and not lines.closes_block(line):
+            return Mark(line, stamp, needs=1, is_item=True)
         # A day atop a block, with a time below it, mostly announces a meeting.
         is_doubtful = is_weekday or not lines.closes_block(line)
         return Mark(line, stamp, needs=0 if is_sure else 1 + is_doubtful, is_heading=True)
@@ -118,9 +128,11 @@ def _company_needed(stamp: Stamp, rest: str, *, is_set_off: bool, is_item: bool)
     """None for a sentence that opens with a date."""
     if is_set_off:
         return 0 if stamp.clock and stamp.day else 1
+    opens_clause = rest[:1] == " " and rest[1:2].isupper()
+    if stamp.clock and stamp.has_year and opens_clause:
+        return 0
     if stamp.clock:
         return 1 if is_item or (stamp.day and stamp.clock.count(":") > 1) else 2
-    opens_clause = rest[:1] == " " and rest[1:2].isupper()
     return 2 if opens_clause and (stamp.has_year or is_item) else None
 
 
@@ -172,6 +184,14 @@ def _ending_in_stamp(lines: Lines, line: Line) -> Mark | None:
         return Mark(line, stamp, needs=1, is_heading=True)
     is_label = stamp.clock and lines.opens_block(line) and not line.is_prose
     return Mark(line, stamp, needs=2, is_heading=True) if is_label else None
+
+
+def _figure(lines: Lines, line: Line) -> Mark | None:
+    """As in a nurse's "0830 Patient awake"."""
+    if (match := _FIGURE.match(lines.flat, line.first, line.end)) is None:
+        return None
+    stamp = Stamp(*match.span(1), "", match[1], "", match.span(1))
+    return Mark(line, stamp, needs=2, is_figure=True)
 
 
 def _rows(lines: Lines) -> Iterator[Mark]:

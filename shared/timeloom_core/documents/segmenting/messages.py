@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from timeloom_core import deadline
-from timeloom_core.documents.segmenting.headers import Header
+from timeloom_core.documents.segmenting.attributions import Header
 from timeloom_core.documents.segmenting.lines import Line, Lines
 from timeloom_core.documents.segmenting.stamps import Found
 from timeloom_core.documents.types import Segment

@@ -71,6 +71,7 @@ _STAMP = re.compile(
     )?(?(day)|(?(clock)|(?!)))""",
     re.VERBOSE,
 )
+_SOON = 300
 _YEAR = re.compile(r"\d{4}|\d[-/]\w+[-/]\d\d")
 # How a stamp can begin: a quick test to put in other patterns.
 OPENING = rf"(?:\d|{any_of('stamp.month', 'stamp.weekday')}\b)"
@@ -82,6 +83,12 @@ def stamp_at(text: str, start: int, end: int) -> Stamp | None:
 
 def stamps_in(text: str, start: int, end: int) -> list[Stamp]:
     return [stamp for match in _STAMP.finditer(text, start, end) if (stamp := _stamp(match))]
+
+
+def day_in(text: str, start: int, end: int) -> Stamp | None:
+    """The first stamp with a day, if one comes soon."""
+    stamps = stamps_in(text, start, min(end, start + _SOON))
+    return next((stamp for stamp in stamps if stamp.day), None)
 
 
 def _stamp(match: re.Match[str] | None) -> Stamp | None:
