@@ -46,6 +46,7 @@ class Logbook:
         self._declared = ""
         clocks = [clock for stamp in stamps if (clock := _minutes(parse(stamp.clock))) is not None]
         self._clocks = set(clocks)
+        self._is_by_hand = any(not s.day and s.clock.count(":") < 2 for s in stamps)
         hours = (clock.hour for stamp in stamps if (clock := parse(stamp.clock).clock))
         self._keeps_twelve_hours = all(hour <= 12 for hour in hours)
         steps = [later - earlier for earlier, later in pairwise(clocks)]
@@ -74,6 +75,9 @@ class Logbook:
             base = lead or self._last or self._occasion or self._first_stated
             stamped = self._time(stamp, base, zone)
         stamped.zone = self._zone = zone
+        if self._is_by_hand and stamp.day and stamp.clock.count(":") > 1 and self._last:
+            self._last_line, self._last_end = stamp.end, entry.segment.end
+            return stamped  # a line quoted from a program's log, which leaves the day as it was
         if date := Anchor.of(id, stamped.value):
             self._last, self._first = date, self._first or date
             self._seen.setdefault(stamp.clock, date)

@@ -59,7 +59,10 @@ def _in_series(marks: list[Mark]) -> list[Mark]:
         if not any(m.stamp.clock[:1] == "0" if m.is_figure else m.stamp.clock for m in run):
             run = [mark for mark in run if not mark.is_figure]
         for mark in run:
-            company = len(marks) if mark.is_heading else len(run) + has_heading
+            may_be_far = mark.is_heading or (
+                mark.stamp.clock and mark.needs == 1 and not mark.is_row
+            )
+            company = len(marks) if may_be_far else len(run) + has_heading
             if company > mark.needs:
                 kept.append(mark)
     return kept

@@ -24,6 +24,7 @@ _UNTIL = re.compile(
 )
 _CLOSE = re.compile(r"(?:[ ]?\([^()\n]{1,30}\))?[ ]{0,3}[\])]|[ ]?\([^()\n]{1,30}\)|[ ]?\?")
 _SEPARATOR = re.compile(r"[ ]*(?:[:|\t–—→]|-{1,2}>?(?!\w)|-(?=[A-Z]))|[ ]{2}")
+_SET_OFF = re.compile(r"[ ]*[:|\t–—-]+[ ]*[A-Z]")
 _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
 _HAS_CELLS = line_pattern(r"[^\n\t|]*+[\t|]")
@@ -158,17 +159,19 @@ def _begins_afresh(lines: Lines, line: Line, last: Mark | None, stamp: Stamp, re
     above = next(lines.above(line, 1), None)
     if above is None or above.words.endswith((".", ":", "!", "?", ")", "|")):
         return not (above and _BIRTH.search(above.words[-20:]))
+    if stamp.clock and _SET_OFF.match(rest):
+        return True
     if above.words.rpartition(" ")[2].lower() in _GOVERNING:
         return False
     below = next(lines.below(line, 1), None)
     if not rest and " " not in above.words + (below.words if below else ""):
         return False
+    if stamp.clock and (
+        _SEPARATOR.match(rest) or (rest or (below.words if below else "")).lstrip()[:1].isupper()
+    ):
+        return True
     follows_entry = last is not None and line.number - last.line.number <= 6
-    return (
-        not above.is_prose
-        or (follows_entry and not rest.startswith((".", ",")))
-        or (bool(stamp.clock) and _SEPARATOR.match(rest) is not None)
-    )
+    return not above.is_prose or (follows_entry and not rest.startswith((".", ",")))
 
 
 def _ending_in_stamp(lines: Lines, line: Line) -> Mark | None:
