@@ -1,14 +1,20 @@
-"""Quoted messages and timed entries against the labels in data/segments.
+"""Quoted messages and timed entries against the labels in data/segments; then ordinary prose.
 
-python benchmarks/segments.py DOCUMENTS, the folder in which the corpora's `documents` are unpacked.
+python benchmarks/segments.py DOCUMENTS [--corpora CORPORA]. DOCUMENTS is the folder in which the
+corpora's `documents` are unpacked.
 """
 
 import argparse
+import gzip
 import json
+import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import timeloom
+from timeloom_core.documents.language import is_foreign
+from timeloom_core.documents.segmenting import find_segments
 from timeloom_core.documents.types import Segment
 
 LABELS = Path(__file__).parent.parent / "data" / "segments"
@@ -70,10 +76,34 @@ def timed_entries(folder: Path, *, shows_misses: bool) -> Counter[str]:
     return counts
 
 
+def prose(corpora: Path) -> None:
+    """What is found in news and case reports, and the CPU time that looking takes."""
+    for name in ("tdg-train", "maccrobat-train", "ecb-train"):
+        with gzip.open(corpora / "standoff" / f"{name}.jsonl.gz", "rt") as lines:
+            texts = [json.loads(line)["text"] for line in lines]
+        kinds = Counter(one.segment.kind for text in texts for one in find_segments(text))
+        looking = cpu(find_segments, texts) + cpu(is_foreign, texts)
+        share = looking / (cpu(timeloom.recognize, texts) - looking)
+        print(name, len(texts), "texts", dict(kinds), f"{share:.1%} more CPU")
+
+
+def cpu(work: Callable[[str], object], texts: list[str]) -> float:
+    seconds = []
+    for _ in range(5):
+        start = time.process_time()
+        for text in texts:
+            work(text)
+        seconds.append(time.process_time() - start)
+    return min(seconds)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("documents", type=Path)
     parser.add_argument("--misses", action="store_true", help="list what was not found")
+    parser.add_argument("--corpora", type=Path)
     options = parser.parse_args()
     for name, score in (("enron-mixed", quoted_messages), ("postmortems", timed_entries)):
         print(name, dict(score(options.documents / name, shows_misses=options.misses)))
+    if options.corpora:
+        prose(options.corpora)

@@ -47,7 +47,7 @@ class Logbook:
         clocks = [clock for stamp in stamps if (clock := _minutes(parse(stamp.clock))) is not None]
         self._clocks = set(clocks)
         self._is_by_hand = any(not s.day and s.clock.count(":") < 2 for s in stamps)
-        hours = (clock.hour for stamp in stamps if (clock := parse(stamp.clock).clock))
+        hours = (time.hour for stamp in stamps if (time := parse(stamp.clock).clock))
         self._keeps_twelve_hours = all(hour <= 12 for hour in hours)
         steps = [later - earlier for earlier, later in pairwise(clocks)]
         # A status page puts its newest entry first.

@@ -21,6 +21,7 @@ _BANNER = re.compile(
     re.VERBOSE,
 )
 _INTRODUCED = re.compile(rf"^[- ]*{any_of('mail.introduced')}")
+_MINUTES = re.compile(r":\d\d")
 _RESPOND = re.compile(any_of("mail.respond"))
 _COLUMN = re.compile(
     r"""\s\s(\d\d/\d\d/\d{2,4}) (?:[ ]|[^\n]{0,99}\n\s{0,99})
@@ -60,7 +61,9 @@ def _header(lines: Lines, block: list[Field]) -> Header | None:
         header.stamp = day_in(flat, date.first, date.end)
     elif sender and (stamp := day_in(flat, sender.first, _next(block, sender))) and stamp.clock:
         header.stamp, header.author = stamp, name_in(flat[sender.first : stamp.start])
-    elif not sender and len(block) > 1:
+    elif not sender and _MINUTES.search(
+        flat, max(header.start - LONGEST_VALUE, 0), header.end + LONGEST_VALUE
+    ):
         header.start = next(this.start for this in block if this.role != "other")
         _ = _sender_above(lines, header) or _sender_beside(lines, header)
         header.is_quoted = header.stamp is not None

@@ -97,7 +97,8 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
     is_weekday = not (stamp.clock or any(map(str.isdigit, stamp.day)))
     if lead["word"] and not stamp.clock:
         return None
-    if not (is_item or is_heading or _begins_afresh(lines, line, last, stamp, rest)):
+    is_new = is_item or is_heading or (lead["word"] or "").istitle()
+    if not (is_new or _begins_afresh(lines, line, last, stamp, rest)):
         return None
     if not rest.strip(":–—-#| "):
         is_sure = (is_heading and not is_weekday) or (stamp.has_year and lines.opens_block(line))
