@@ -13,9 +13,13 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def is_foreign(text: str) -> bool:
+    """Its opening and its middle must agree, since English may quote or cite at length."""
+    middle = max(len(text) - _SAMPLE, 0) // 2
+    return _is_foreign(text[middle : middle + _SAMPLE]) and _is_foreign(text[:_SAMPLE])
+
+
+def _is_foreign(sample: str) -> bool:
     """It takes signs of another language. A table or a log merely lacks those of English."""
-    start = max(len(text) - _SAMPLE, 0) // 2
-    sample = text[start : start + _SAMPLE]
     is_ascii = sample.isascii()
     if (is_ascii and len(sample) < 150) or sample.count(_COMMONEST) > len(sample) // 400:
         return False

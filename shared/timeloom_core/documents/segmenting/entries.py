@@ -12,6 +12,7 @@ from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
 
 _NEAR = 12  # lines between the entries of one series
+_LONGEST_ITEM = 40  # lines
 _SECTION = re.compile(rf"(?:\d\d?\.?[ ])?(?=[A-Z]){any_of('entry.section')}\b[^.]{{0,40}}")
 _ITEM = re.compile(r"[-+•*][ \t]")
 _DECLARED = re.compile(
@@ -88,7 +89,7 @@ def _end(lines: Lines, mark: Mark, marks: dict[int, Mark], limit: int) -> int:
     if mark.is_row:
         return end
     level = heading_level(lines, mark.line)
-    for line in lines.below(mark.line, len(lines)):
+    for line in lines.below(mark.line, len(lines) if mark.is_heading else _LONGEST_ITEM):
         deadline.check()
         if line.first >= limit:
             break

@@ -90,7 +90,8 @@ def _enclosed(letters: list[Found], mail: list[Found]) -> list[Found]:
             start = letter.segment.start
         end = min([letter.segment.end, *stops[index : index + 1]])
         segment = letter.segment.model_copy(update={"start": start, "end": end})
-        kept.append(letter._replace(segment=segment, is_outermost=start == 0))
+        if start or outline.voice(0) is None:
+            kept.append(letter._replace(segment=segment, is_outermost=start == 0))
     return kept
 
 

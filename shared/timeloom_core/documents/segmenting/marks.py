@@ -23,7 +23,7 @@ _UNTIL = re.compile(
     rf"[ ]{{0,3}}(?:[–—-]{{1,2}}>?|→|/|{any_of('stamp.until')})[ ]{{0,3}}{_ROUGHLY}?"
 )
 _CLOSE = re.compile(r"(?:[ ]?\([^()\n]{1,30}\))?[ ]{0,3}[\])]|[ ]?\([^()\n]{1,30}\)|[ ]?\?")
-_SEPARATOR = re.compile(r"[ ]*(?:[:|\t–—→]|-{1,2}>?(?!\w)|-(?=[A-Z]))|[ ]{2}")
+_SEPARATOR = re.compile(r"[ ]*(?:[:|\t—→]|–(?![a-z])|-{1,2}>?(?!\w)|-(?=[A-Z]))|[ ]{2}")
 _SET_OFF = re.compile(r"[ ]*[:|\t–—-]+[ ]*[A-Z]")
 _CELL = re.compile(r"[\t|][ ]*+(?=\w)")
 _CELL_END = re.compile(r"[ ]*(?:[\t|]|$)")
@@ -101,7 +101,7 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
     if not (is_new or _begins_afresh(lines, line, last, stamp, rest)):
         return None
     if not rest.strip(":–—-#| "):
-        is_sure = (is_heading and not is_weekday) or (stamp.has_year and lines.opens_block(line))
+        is_sure = (is_heading and not is_weekday) or (stamp.has_year and not is_item and lines.opens_block(line))
         if is_item and stamp.clock and not lines.closes_block(line):
             return Mark(line, stamp, needs=1, is_item=True)
         # A day atop a block, with a time below it, mostly announces a meeting.
