@@ -47,7 +47,7 @@ class Logbook:
         clocks = [clock for stamp in stamps if (clock := _minutes(parse(stamp.clock))) is not None]
         self._clocks = set(clocks)
         self._is_by_hand = any(not s.day and s.clock.count(":") < 2 for s in stamps)
-        hours = (time.hour for stamp in stamps if (time := parse(stamp.clock).clock))
+        hours = (time.hour for stamp in stamps if (time := parse(stamp.clock).time.clock))
         self._keeps_twelve_hours = all(hour <= 12 for hour in hours)
         steps = [later - earlier for earlier, later in pairwise(clocks)]
         # A status page puts its newest entry first.
@@ -88,8 +88,8 @@ class Logbook:
 
     def _day(self, stamp: Stamp, near: Anchor | None) -> Stamped:
         parts, near = parse(stamp.day), near or self._first_stated
-        if parts.day is None and parts.weekday and near and near is self._last:
-            ahead = self._way * (int(parts.weekday) - near.moment.isoweekday()) % 7
+        if parts.date.day is None and parts.date.weekday and near and near is self._last:
+            ahead = self._way * (int(parts.date.weekday) - near.moment.isoweekday()) % 7
             return Stamped(near.day(self._way * ahead), near)
         return self._reader.day(stamp.day, near)
 
@@ -142,7 +142,9 @@ class Logbook:
         days = self._days[:_MOST_DAYS_TRIED]
         labels = {day: states_occasion(text, day.mention.start) for day in days}
         timed = [day for day in days if _minutes(day.parts) in self._clocks]
-        told = sorted((d for d in days if labels[d] is None), key=lambda d: d.parts.day is None)
+        told = sorted(
+            (d for d in days if labels[d] is None), key=lambda d: d.parts.date.day is None
+        )
         title = title_of(text) if self._is_outermost else (0, 0)
         choices = chain(
             self._named([*filter(labels.get, days), *self._within(*title)], near),
@@ -154,12 +156,12 @@ class Logbook:
         return next(choices, self._written)
 
     def _stamped(self, title: str, near: Anchor | None) -> Iterator[Anchor]:
-        days = (stamp.day for stamp in stamps_in(title, 0, len(title)) if parse(stamp.day).day)
+        days = (stamp.day for stamp in stamps_in(title, 0, len(title)) if parse(stamp.day).date.day)
         return filter(None, (Anchor.of("", self._reader.day(day, near).value) for day in days))
 
     @cached_property
     def _stated(self) -> Anchor | None:
-        whole = [day for day in self._days[:_MOST_DAYS_TRIED] if day.parts.year]
+        whole = [day for day in self._days[:_MOST_DAYS_TRIED] if day.parts.year.single]
         return next(self._named(whole, None), self._first_stated)
 
     def _named(self, days: Sequence[Expression], near: Anchor | None) -> Iterator[Anchor]:
@@ -174,11 +176,11 @@ class Logbook:
 
 
 def _minutes(parts: Parts) -> int | None:
-    if parts.clock is None:
+    if parts.time.clock is None:
         return None
     hour = (
-        parts.clock.hour % 12 + 12 * (parts.meridiem == "pm")
-        if parts.meridiem
-        else parts.clock.hour
+        parts.time.clock.hour % 12 + 12 * (parts.time.meridiem == "pm")
+        if parts.time.meridiem
+        else parts.time.clock.hour
     )
-    return hour * 60 + parts.clock.minute
+    return hour * 60 + parts.time.clock.minute

@@ -11,6 +11,7 @@ from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor, reference_of
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.habits import mark_habits
 from timeloom_timex.normalise.context.neighbours import connect
 from timeloom_timex.normalise.context.readings import reading_in_context
 from timeloom_timex.normalise.context.settings import Settings
@@ -33,9 +34,11 @@ class Normaliser:
             return Recognition(id=request.id, timexes=[])
         reference, zone = reference_of(request)
         expressions = []
-        for id, mention in zip(_ids(mentions), mentions, strict=True):
+        for id, mention, free in zip(
+            _ids(mentions), mentions, _free(mentions, request.text), strict=True
+        ):
             deadline.check()
-            expressions.append(Expression.read(id, mention, request.text))
+            expressions.append(Expression.read(id, mention, request.text, free))
         dates = SegmentDates(request, reference, zone, found, expressions)
         outline = Outline(dates.segments) if found else None
         setting_at = Settings(outline, reference)
@@ -44,6 +47,7 @@ class Normaliser:
             now = setting_at(expression.mention.start).now
             expression.parts = reading_in_context(expression, now)
         connect(expressions)
+        mark_habits(expressions)
         if outline:
             dates.lend_zones(outline)
         prose = [expression for expression in expressions if expression not in dates.outcomes]
@@ -63,6 +67,13 @@ def _ids(mentions: Sequence[Mention]) -> Iterator[str]:
     return (mention.given.id if mention.given else next(free) for mention in mentions)
 
 
+def _free(mentions: Sequence[Mention], text: str) -> Iterator[tuple[int, int]]:
+    """For each mention, the end of the one before and the start of the one after."""
+    ends = (0, *(mention.end for mention in mentions))
+    starts = (*(mention.start for mention in mentions), len(text))
+    return zip(ends[:-1], starts[1:], strict=True)
+
+
 def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) -> RecognizedTimex:
     """`stamp` is its value if it dates a segment, which is no part of the story."""
     deadline.check()
@@ -75,6 +86,8 @@ def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) 
             if stamp is None:
                 discourse.note(expression, date, outcome.anchor)
             signal_bounds = open_bounds(signal, bounds, date) if signal and bounds else None
+        elif outcome.value is None and stamp is None:
+            discourse.lose_thread(expression)
         expression.resolved = date
     timex = RecognizedTimex(
         id=expression.id,
@@ -84,8 +97,8 @@ def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) 
         type=outcome.type,
         value=outcome.value,
         mod=parts.mod,
-        quant=parts.quant,
-        freq=parts.freq,
+        quant=parts.recurrence.quant,
+        freq=parts.recurrence.freq,
         anchor=(outcome.anchor.id or None) if outcome.anchor else expression.lender,
         bounds=bounds,
         signal=signal,

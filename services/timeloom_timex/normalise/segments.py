@@ -14,10 +14,10 @@ from timeloom_core.time.values import write
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import CLOCK, DAY, Anchor
-from timeloom_timex.normalise.context.borrowing import change
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.entries import Logbook
 from timeloom_timex.normalise.parsing.parser import parse
+from timeloom_timex.normalise.parts import Time
 from timeloom_timex.normalise.resolving.outcomes import Outcome
 from timeloom_timex.normalise.stamps import Stamped, StampReader, Zone
 
@@ -45,7 +45,7 @@ class SegmentDates:
         if not any(one.stamp or one.is_outermost for one in found):
             return
         stated = [parse(one.stamp.day) for one in found if one.stamp]
-        orders = {parts.day_first for parts in (*stated, *(e.parts for e in expressions))}
+        orders = {parts.date.day_first for parts in (*stated, *(e.parts for e in expressions))}
         self._reader = StampReader(request, zone, orders - {None})
         self._date_voices(found)
         self._date_entries(found)
@@ -54,8 +54,8 @@ class SegmentDates:
         """A time in an entry is on that entry's clock."""
         for expression in self._expressions if self._zones else ():
             parts, entry = expression.parts, outline.entry(expression.mention.start)
-            if parts.clock and not parts.zone and entry and entry.start in self._zones:
-                change(expression, zone=self._zones[entry.start])
+            if parts.time.clock and not parts.time.zone and entry and entry.start in self._zones:
+                expression.parts |= Time(zone=self._zones[entry.start])
 
     def _date_voices(self, found: Sequence[Found]) -> None:
         near = self._reference
@@ -65,7 +65,7 @@ class SegmentDates:
                 continue
             if one.stamp:
                 stamped = self._reader.whole(one.stamp, near)
-                if parse(one.stamp.day).month is None:
+                if parse(one.stamp.day).date.month is None:
                     stamped.value = None  # "Sent: Tuesday" could be any Tuesday
                 elif near and one.segment.kind == "message" and not one.is_outermost:
                     stamped = self._reader.no_later(one.stamp, stamped, near)
@@ -139,8 +139,10 @@ class SegmentDates:
         days: dict[int | None, list[Expression]] = defaultdict(list)
         for expression in self._expressions:
             parts, start = expression.parts, expression.mention.start
-            is_day = parts.day is not None or parts.weekday or parts.unit == "day"
-            if is_day and not (parts.recurs or expression in stamps or outline.aside(start)):
+            is_day = parts.date.day is not None or parts.date.weekday or parts.period.unit == "day"
+            if is_day and not (
+                parts.recurrence.recurs or expression in stamps or outline.aside(start)
+            ):
                 days[_start(outline.voice(start))].append(expression)
         return days
 
@@ -158,11 +160,11 @@ class SegmentDates:
         for expression in self._over(stamp.start, stamp.end) if stamped.value else ():
             value = stamped.value if expression is stating else date and date.day()
             is_given = expression.mention.given and expression.mention.given.value
-            says_more = expression.parts.clock and not stamp.clock
+            says_more = expression.parts.time.clock and not stamp.clock
             if (
                 value
                 and not (is_given or says_more)
-                and (expression is stating or expression.parts.day)
+                and (expression is stating or expression.parts.date.day)
             ):
                 is_timed = "T" in value
                 self.outcomes[expression] = Outcome(

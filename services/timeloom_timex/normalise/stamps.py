@@ -10,6 +10,7 @@ from timeloom_timex.normalise.anchors import DAY, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.parsing.parser import parse
+from timeloom_timex.normalise.parts import Unreadable
 from timeloom_timex.normalise.resolving.outcomes import work_out
 from timeloom_timex.normalise.times import write_clock, write_offset
 
@@ -42,11 +43,13 @@ class StampReader:
         alone = Expression.read("", Mention(0, len(words), [], "segment"), words)
         value = self._value(alone, near)
         guesses = [guess for guess in alone.assumptions if "tense" not in guess]
-        return Stamped(value, near if alone.parts.year is None else None, assumptions=guesses)
+        return Stamped(
+            value, near if alone.parts.year.single is None else None, assumptions=guesses
+        )
 
     def day_named(self, expression: Expression, near: Anchor | None) -> Anchor | None:
         """The day that some words of the prose name, if they name one."""
-        if expression.parts.month:  # `near` may lie on either side of it, whatever the tense
+        if expression.parts.date.month:  # `near` may lie on either side of it, whatever the tense
             value = self.day(expression.phrase, near).value
         else:
             value = self._value(replace(expression, assumptions=[]), near)
@@ -61,12 +64,13 @@ class StampReader:
         """Stamps keep a 24-hour clock unless they say otherwise."""
         digits = clock.replace(".", "")
         parts = parse(f"{digits[:2]}:{digits[2:]}" if digits.isdigit() else clock)
-        if parts.clock is None:
+        if parts.time.clock is None:
             return None
-        settled = parts.clock._replace(hour=parts.clock.hour + 12 * is_pm, settled=True)
-        if (written := write_clock(parts, settled, [])) is None:
+        settled = parts.time.clock._replace(hour=parts.time.clock.hour + 12 * is_pm, settled=True)
+        try:
+            value = day + write_clock(parts, settled, [])[0]
+        except Unreadable:
             return None
-        value = day + written[0]
         return value + ((zone and write_offset(zone, value, self._zone)) or "")
 
     def whole(self, stamp: Stamp, near: Anchor | None) -> Stamped:
@@ -79,7 +83,7 @@ class StampReader:
     def no_later(self, stamp: Stamp, stamped: Stamped, reply: Anchor) -> Stamped:
         """A message is older than its reply, which tells how its sender writes 09/06/2000."""
         date, parts = Anchor.of("", stamped.value), parse(stamp.day)
-        is_open = parts.numeric and not self._discourse.date_order
+        is_open = parts.date.numeric and not self._discourse.date_order
         if not (is_open and date and date.local > reply.local + 2 * _DAY):
             return stamped
         swapped = f"{date.year}-{date.moment.day:02}-{date.moment.month:02}"
@@ -93,4 +97,4 @@ class StampReader:
 
 
 def zone_named(name: str) -> Zone | None:
-    return parse(f"12:00 {name}").zone if name else None
+    return parse(f"12:00 {name}").time.zone if name else None

@@ -16,7 +16,9 @@ _UNSEEN = re.compile(f"[{_INVISIBLE}]")
 _ODD_SPACE = re.compile(
     "[\r\v\f\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 )
-_SPELT_OUT = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "`": "'"})
+_SPELT_OUT = str.maketrans(
+    {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/", "`": "'"}
+)
 
 
 def fold(text: str) -> str:

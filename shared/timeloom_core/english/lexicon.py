@@ -9,6 +9,7 @@ Write a spelling as text has it: `st._patrick's_day`. For its meaning, full stop
 possessive 's do not count, the longest spelling wins, and a spelling has one kind.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,6 +33,10 @@ class Word(NamedTuple):
     def is_year(self) -> bool:
         """Is it a number that is far likelier to be a year than a count?"""
         return self.kind == "number" and len(self.text) == 4 and "1100" < self.text < "2200"
+
+    @property
+    def is_spelled(self) -> bool:
+        return not self.text[:1].isdigit()
 
     @property
     def takes_object(self) -> bool:
@@ -63,11 +68,13 @@ _WORDS |= {
 _BEGINNINGS = {
     spelling[:space] for spelling in _WORDS for space, mark in enumerate(spelling) if mark == " "
 }
+_PIECES = {piece for spelling in _WORDS for piece in spelling.split()}
+_BROKEN = re.compile(r"\b([a-z]+)- ([a-z]+)")
 
 
 def typed_words(phrase: str) -> list[Word]:
-    """The words of a `plain` phrase, without its punctuation."""
-    tokens = time_tokens(phrase)
+    """The words of a `plain` phrase, with no punctuation but its commas."""
+    tokens = time_tokens(_BROKEN.sub(_mended, phrase) if "- " in phrase else phrase)
     words: list[Word] = []
     index = 0
     while index < len(tokens):
@@ -84,6 +91,18 @@ def typed_words(phrase: str) -> list[Word]:
                 word, index = _WORDS[text], end
         words += typed_words(word.meaning) if word.kind == "short_for" else [word]
     return words
+
+
+def is_time_word(word: str) -> bool:
+    """Is a `plain` word a number, or any part of a spelling in the lexicon?"""
+    tokens = time_tokens(word)
+    return bool(tokens) and all(kind != "word" or text in _PIECES for kind, text in tokens)
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """A word that was hyphenated at the end of a line."""
+    joined = broken[1] + broken[2]
+    return joined if joined in _WORDS else broken[0]
 
 
 def word_at(words: list[Word], index: int) -> Word:

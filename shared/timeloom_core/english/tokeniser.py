@@ -64,23 +64,35 @@ _ZONE_OFFSET = r"""
 # The first that matches gives the token its kind. The named group is its text.
 _TIME_SHAPES = (
     r"(?P<iana> (?:africa|america|asia|atlantic|australia|europe|indian|pacific)(?:/[a-z_]+)+ )",
+    r"""\b(?P<iso_length> p(?=\d+[ymwd]|t\d) (?:\d{1,9}(?:\.\d+)?[ymwd]){0,4}
+        (?:t(?:\d{1,9}(?:\.\d+)?[hms]){1,3})? (?<!p) )\b""",
     # a.m., o'clock, friday's, 2nite
     rf"""(?P<word> (?:[a-z]\.){{1,3}}[a-z]\b | (?![qh][1-4](?![\dhd]))[a-z]+(?:'(?!s\b)[a-z]+)?
-        | (?:{_any_of(_WITH_DIGITS)})\b ) (?:'s\b)?""",
+        | (?:{_any_of(_WITH_DIGITS)})\b | @ ) (?:'s\b)?""",
     # Q3, 3Q, 2H 2020
     r"(?P<numbered_part> [qh][1-4] | [1-4]q(?![a-z]) | [12]h(?=\ ?\d{4}|[0-2]\d\b) )",
     r"(?P<iso_week> \d{4}-?w\d\d(?:-?[1-7])?\b )",
-    # 04/07/21, 20210407
-    r"(?P<date> \d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4} | [12]\d{3}[01]\d[0-3]\d ) (?!\d)",
+    r"(?P<iso_ordinal> [12]\d{3}-[0-3]\d\d ) (?!\d)",
+    # 04/07/21, 20210407, 07042021, and the first eight figures of 20210407093015
+    r"""(?P<date> \d{1,4}(?P<mark>[-/.])\d\d?(?P=mark)\d{1,4}(?!\d|\ ?[ap]\.?m)
+        | \d{1,4}(?P<mark2>[-/])\d\d?(?P=mark2)\d{1,4}(?!\d)
+        | [12]\d{3}[01]\d[0-3]\d(?=(?:\d{6})?(?!\d)) | [0-3]\d[0-3]\d(?:19|20)\d\d(?!\d) )""",
     # 9:30, 09:30:15.250, T093015, 09h30
-    r"(?P<clock> \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{4,6} | [0-2]\dh[0-5]\d\b )",
+    r"""(?P<clock> \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?!\d) | (?<=\dt)\d{2,6}(?:\.\d+)?
+        | (?<=\d{8})\d{6} | [0-2]?\dh[0-5]\d\b | \d\d?\.\d\d\.\d\d(?=\ ?[ap]) )""",
     f"(?P<offset> {_ZONE_OFFSET} )",
     # 4/7, 2021-09, 09.2021, but not the end of Sep/04/2021
     r"(?<![a-z][-/]) (?P<pair> \d{1,4}/\d{1,4} | \d{4}-\d\d | (?:0\d|1[0-2])[-.]\d{4} ) (?!\d)",
-    r"(?P<ordinal> \d{1,4} ) (?:st|nd|rd|th) (?![a-z])",
+    r"(?P<ordinal> \d{1,4} ) \ ?(?:st|nd|rd|th) (?![a-z])",
     r"(?P<decade> \d{1,3}0 ) '?s\b",
     r"' (?P<short_year> \d\d ) (?!\d|'?s)",
-    r"(?P<number> \d{1,3}(?:,\d{3}){1,3}(?!\d) | \d{1,12}(?:\.\d{1,6})? )",
+    r"(?P<number> \d{1,3}(?:,\d{3}){1,3}(?!\d) | \d{1,12}(?:\.\d{1,6})? | (?<![\w.])\.\d{1,6} )",
+    r"(?P<comma> , )",
+)
+# Tokenised text spaces out its figures: "3: 33", "05 / 02 / 2013", "6. 30am", "2012. 08. 08".
+_SPACED_MARK = re.compile(
+    r"(?<=\d) ?(/|:(?= ?\d\d(?!\d))|\.(?= \d\d(?: ?[ap]\.? ?m|\. \d))|(?<=\d\. \d\d)\.)"
+    r" ?(?=\d)"
 )
 _TIME_TOKEN = re.compile("|".join(_TIME_SHAPES), re.VERBOSE | re.ASCII)
 
@@ -95,6 +107,7 @@ def split(folded: str) -> list[str]:
 
 def time_tokens(phrase: str) -> list[tuple[str, str]]:
     """The shape and text of each token of a `plain` phrase. Words lose their full stops."""
+    phrase = _SPACED_MARK.sub(r"\1", phrase)
     found = ((match.lastgroup or "", match) for match in _TIME_TOKEN.finditer(phrase))
     return [
         (shape, match[shape].replace(".", "") if shape == "word" else match[shape])

@@ -35,6 +35,7 @@ class Discourse:
         self.date_order = request.date_order
         self.focus: Anchor | None = None  # the date last established
         self.quarter: Anchor | None = None  # the quarter that a report is about
+        self.is_lost = False  # the date last given had no value
         self._scene: Anchor | None = None  # the last focus that was finer than a year
         self._focus_end = 0
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
@@ -42,11 +43,12 @@ class Discourse:
         self._setting = Setting(reference)
 
         every = [expression.parts for expression in expressions]
-        self.proven_orders = {parts.day_first for parts in every} - {None}
+        self.proven_orders = {parts.date.day_first for parts in every} - {None}
         self._stated = [
-            (expression.mention.start, 1 - year if expression.parts.era == "BC" else year)
+            (expression.mention.start, 1 - year if expression.parts.year.era == "BC" else year)
             for expression in expressions
-            if (year := expression.parts.year) is not None and not expression.parts.no_century
+            if (year := expression.parts.year.single) is not None
+            and not expression.parts.year.no_century
         ]
         now = self.reference.year if self.reference else None
         other_years = sum(year != now and year not in own_years for _, year in self._stated)
@@ -58,12 +60,12 @@ class Discourse:
         """Each voice and each entry begins its story afresh."""
         if setting is not self._setting and (setting.entry or setting != self._setting):
             self._setting, self.reference, self.focus = setting, setting.now, setting.entry
-            self._scene, self.quarter = None, None
+            self._scene, self.quarter, self.is_lost = None, None, False
             self._focus_is_told = self._focus_names_month = setting.entry is not None
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
-        way = expression.parts.direction or expression.parts.pointer
+        way = expression.parts.count.direction or expression.parts.period.pointer
         if way and way.step < 0 and counted_from is not self.reference:
             return  # "two days earlier" is a glance back
         if date.stretch.grain == "quarter" and self.reference and self.reference.year:
@@ -76,13 +78,21 @@ class Discourse:
             return
         if not is_in_passing(expression.before, expression.after, date.stretch.grain):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
-            self._focus_names_month = expression.parts.month is not None
+            self.is_lost = False
+            self._focus_names_month = expression.parts.date.month is not None
             self._scene = date if date.fineness > YEAR else self._scene
+
+    def lose_thread(self, expression: Expression) -> None:
+        """The story has moved to a date without a value, so nothing can be counted on from it."""
+        parts = expression.parts
+        is_date = parts.fault.names_date if parts.fault else parts.names_date
+        if is_date and not is_in_passing(expression.before, expression.after, None):
+            self.focus, self._scene, self.is_lost = None, None, True
 
     def _moves_story(
         self, expression: Expression, date: Anchor, focus: Anchor, *, is_told: bool
     ) -> bool:
-        pointer = expression.parts.pointer
+        pointer = expression.parts.period.pointer
         if pointer and not pointer.step and date.fineness < focus.fineness and is_told:
             return False  # "that year" adds nothing to the day that it was counted from
         # A history that says "today" or "last year" is quoting someone, or stepping aside.
@@ -91,6 +101,8 @@ class Discourse:
     def story_or_reference(self, expression: Expression) -> Anchor | None:
         """The anchor of a date that does not say what it counts from, such as "in May"."""
         focus, reference = self._story(expression), self.reference
+        if self.is_lost and self._focus_is_told and self.is_narrative:
+            return None
         if reference is None or reference.year is None:
             return focus
         if focus is None or focus.year is None or not (self._focus_is_told and focus.fineness):
@@ -98,10 +110,10 @@ class Discourse:
         is_old = reference.year - focus.year > _LIVING_MEMORY
         if self.is_history and is_old:
             # "The wettest month is March" is about no year at all.
-            is_timeless = expression.parts.day is None and expression.tense == "stative"
+            is_timeless = expression.parts.date.day is None and expression.tense == "stative"
             return None if is_timeless else focus
         parts = expression.parts
-        if parts.weekday and parts.day is None:
+        if parts.date.weekday and parts.date.day is None:
             in_story = self.is_narrative and is_old  # a bare weekday is nearly always this week's
         elif self.is_narrative and (focus.fineness > YEAR or is_old or self.is_history):
             in_story = True
@@ -124,7 +136,11 @@ class Discourse:
         entry = self._setting.entry
         if entry and entry.fineness >= DAY and not self._adjoins(expression):
             return entry
-        if self.is_history and not (parts.clock or parts.definite or self._adjoins(expression)):
+        if self.is_lost:
+            return None
+        if self.is_history and not (
+            parts.time.clock or parts.period.definite or self._adjoins(expression)
+        ):
             return None  # "they marched at night"
         if focus is None or focus.fineness < DAY:
             return self.story_or_reference(expression)
@@ -169,8 +185,8 @@ class Discourse:
 
 def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:
     """As "yesterday", a bare "Friday" and a report's dateline do."""
-    if way := parts.direction or parts.pointer:
+    if way := parts.count.direction or parts.period.pointer:
         return not way.from_story
-    if parts.day is None:
-        return parts.weekday is not None and not parts.recurs
+    if parts.date.day is None:
+        return parts.date.weekday is not None and not parts.recurrence.recurs
     return reference is not None and parts.describes(reference.moment)

@@ -13,16 +13,16 @@ from timeloom_timex.normalise.context.borrowing import (
     WEEKDAY,
     YEAR,
     borrow,
-    change,
     coarsest,
     finest,
     levels,
 )
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.series import Step, share
-from timeloom_timex.normalise.parts import Amount, Parts
+from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period
 
 _LONGEST_JOINT = 24
+_WEEKS = {"part": 0, "ending": -3}  # days from the date to the middle of the week
 # What would place an expression whose coarsest level is the key.
 _COMPLETED_BY = {
     MONTH: YEAR,
@@ -44,7 +44,8 @@ def connect(expressions: list[Expression]) -> None:
     clusters = {member: [member] for left, _, right in joints for member in (left, right)}
     range_ends = {end for left, joint, right in joints if joint == "range" for end in (left, right)}
     for left, joint, right in joints:
-        _place_in_period(left, joint, right.parts)
+        _place_in_period(left, joint, right)
+        _lose_day(left, right)
     # A comma binds last ("4 May at 10:00, 5 May at 11:00"), and never two ranges.
     for kinds in (("part", "time"), ("comma",)):
         for left, joint, right in joints:
@@ -69,7 +70,7 @@ def _joint(left: Expression, right: Expression) -> str | None:
     if not words:
         return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
     joint = JOINTS.get(" ".join(words))
-    if joint is None and left.parts.clock and all(map(str.isalpha, words)):
+    if joint is None and left.parts.time.clock and all(map(str.isalpha, words)):
         # "5:34 am Baghdad time on 20 March"
         return "time" if JOINTS.get(words[-1]) == "part" else None
     if joint == "slash":  # "2010/11" is a range, and "3 pm ET / noon PT" one time told twice
@@ -80,16 +81,32 @@ def _joint(left: Expression, right: Expression) -> str | None:
     return "range" if joint == "list" and between else joint
 
 
-def _place_in_period(expression: Expression, joint: str, period: Parts) -> None:
-    """Read "the last day" of "May", and "the quarter" ending "31 March"."""
-    parts = expression.parts
-    unit = parts.length[0].unit if parts.is_duration else parts.unit
-    if joint == "part" and parts.place and unit in ("day", "week") and finest(period) == MONTH:
-        change(expression, nth=(parts.place, unit), length=())
-    elif joint == "ending" and unit == "quarter" and period.month:
-        quarter, months_over = divmod(period.month, 3)
-        dated = Parts(year=period.year, no_century=period.no_century, year_part=f"Q{quarter}")
-        expression.parts = Parts(length=(Amount(3, "month"),)) if months_over else dated
+def _place_in_period(expression: Expression, joint: str, neighbour: Expression) -> None:
+    """Read "the last day" of "May", "the week" of "3 May" and "the quarter" ending "31 March"."""
+    parts, whole = expression.parts, neighbour.parts
+    unit = parts.count.length[0].unit if parts.is_duration else parts.period.unit
+    is_week = (
+        unit == "week"
+        and parts.period.definite
+        and not (parts.period.pointer or parts.count.length)
+    )
+    if joint == "part" and parts.count.place and unit in ("day", "week") and finest(whole) == MONTH:
+        expression.parts = parts._replace(count=Count()) | Date(nth=(parts.count.place, unit))
+    elif levels(whole) & (DAY | WEEKDAY) and (parts.date.around or (is_week and joint in _WEEKS)):
+        if not levels(parts._replace(period=Period())):
+            around = parts.date.around or ("week", _WEEKS[joint])
+            expression.parts, expression.lender = whole | Date(around=around), neighbour.id
+    elif joint == "ending" and unit == "quarter" and whole.date.month:
+        quarter, months_over = divmod(whole.date.month, 3)
+        length = Parts(count=Count((Amount(3, "month"),)))
+        expression.parts = length if months_over else Parts(whole.year, Date(f"Q{quarter}"))
+
+
+def _lose_day(left: Expression, right: Expression) -> None:
+    """A time on a date that cannot be read is on no known day."""
+    for time, date in ((left, right), (right, left)):
+        if date.parts.fault and time.parts.names_time and not time.parts.names_date:
+            time.is_dayless = True
 
 
 def _join(
@@ -107,10 +124,10 @@ def _join(
 
 
 def _completes(lender: Parts, borrower: Parts) -> bool:
-    if levels(lender) & levels(borrower) or borrower.recurs:
+    if levels(lender) & levels(borrower) or borrower.recurrence.recurs:
         return False
-    if borrower.pointer and not borrower.weekday:
+    if borrower.period.pointer and not borrower.date.weekday:
         return False  # "last May" is complete
-    if lender.unit == "week" and not (lender.weekday or borrower.weekday):
+    if lender.period.unit == "week" and not (lender.date.weekday or borrower.date.weekday):
         return False  # a time needs a day
     return bool(levels(lender) & _COMPLETED_BY.get(coarsest(borrower), 0))

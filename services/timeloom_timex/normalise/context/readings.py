@@ -1,7 +1,5 @@
 """Phrases whose meaning turns on the words around them."""
 
-from dataclasses import replace
-
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import typed_words
 from timeloom_core.english.sentences import ends_sentence, paragraph_before
@@ -10,22 +8,31 @@ from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import precedes_noun
-from timeloom_timex.normalise.parsing.clocks import clock_from_digits
-from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount, Parts, Pointer
+from timeloom_timex.normalise.parsing.figures import clock_from_digits
+from timeloom_timex.normalise.parts import (
+    CLOCK_UNITS,
+    Amount,
+    Count,
+    Date,
+    Parts,
+    Pointer,
+    Time,
+    Year,
+)
 
 _RECORD_REACH = 8  # words
 
 
 def reading_in_context(expression: Expression, reference: Anchor | None) -> Parts:
     parts = expression.parts
-    if parts.direction:
+    if parts.count.direction:
         return _offset(expression)
     if parts.is_duration:
         return _length(expression, reference)
-    if parts.number and not (parts.era or parts.mod or parts.names_year_field):
+    if parts.number and not (parts.year.era or parts.mod or parts.date.is_yearly):
         return _number(expression, parts.number)
-    if parts.unit and parts.definite and not parts.mod and _is_stretch(expression):
-        return Parts(length=(Amount(1, parts.unit),))
+    if parts.period.unit and parts.period.definite and not parts.mod and _is_stretch(expression):
+        return Parts(count=Count((Amount(1, parts.period.unit),)))
     return parts
 
 
@@ -38,7 +45,7 @@ def _offset(expression: Expression) -> Parts:
         and _ends_in_preposition(expression)
         and not _opens_sentence(expression)
     ):
-        return Parts(length=parts.length)
+        return Parts(count=Count(parts.count.length))
     return parts
 
 
@@ -53,26 +60,35 @@ def _opens_sentence(expression: Expression) -> bool:
 def _number(expression: Expression, digits: str) -> Parts:
     """Tell the times "at 5", "at 1015" and "0830" from the year in "at 2014 prices"."""
     parts, clock = expression.parts, clock_from_digits(digits)
-    if clock is None or clock.hour > 24 or clock.minute > 59 or parts.fiscal:
+    if clock is None or clock.hour > 24 or clock.minute > 59 or parts.year.fiscal:
         return parts
-    is_no_year = len(digits) == 4 and not "1000" <= digits < "2100"
+    is_no_year = (
+        len(digits) == 4 and not "1000" <= digits < "2100" and expression.preposition != "in"
+    )
     is_year = len(digits) == 4 and "1900" <= digits < "2100" and precedes_noun(expression.after)
     is_clock = (is_no_year and expression.phrase == digits) or (
         expression.preposition == "at" and not is_year
     )
-    return replace(parts, clock=clock, year=None) if is_clock else parts
+    return parts._replace(time=Time(clock=clock), year=Year()) if is_clock else parts
 
 
 def _length(expression: Expression, reference: Anchor | None) -> Parts:
     parts = expression.parts
-    number, unit = parts.length[-1]
-    if parts.place and parts.place > 0 and _next_word(expression) == "after":
+    number, unit = parts.count.length[-1]
+    if parts.count.place and parts.count.place > 0 and _next_word(expression) == "after":
         # "the third day after surgery"
-        return replace(parts, length=(Amount(parts.place, unit),), place=None)
-    if parts.place and unit == "week" and _is_calendar_week(expression):
+        return parts._replace(
+            count=parts.count._replace(length=(Amount(parts.count.place, unit),), place=None)
+        )
+    if parts.count.place and unit == "week" and _is_calendar_week(expression):
         expression.assumptions.append("the week is numbered as in ISO 8601")
-        return Parts(year_part=f"W{parts.place:02}")
-    if expression.preposition != "in" or number is None or parts.definite or parts.place:
+        return Parts(date=Date(f"W{parts.count.place:02}"))
+    if (
+        expression.preposition != "in"
+        or number is None
+        or parts.period.definite
+        or parts.count.place
+    ):
         return parts
     if reference is None or (unit in CLOCK_UNITS and reference.fineness < CLOCK):
         return parts
@@ -81,7 +97,7 @@ def _length(expression: Expression, reference: Anchor | None) -> Parts:
     is_explicit = "time" in (FOLLOWERS.get(last_word), _next_word(expression))
     if is_explicit or (expression.tense in ("future", "present") and not _sets_record(expression)):
         expression.assumptions.append("the length counts on from the reference time")
-        return replace(parts, direction=Pointer(1))
+        return parts & Count(direction=Pointer(1))
     return parts
 
 
@@ -101,9 +117,15 @@ def _sets_record(expression: Expression) -> bool:
 def _is_stretch(expression: Expression) -> bool:
     """As in "over the next week" and "the year ended 31 March"."""
     parts = expression.parts
-    if parts.pointer is None:
-        return parts.unit == "year" and _next_word(expression) == "ending"
-    return expression.preposition == "throughout" and parts.pointer.step > 0 and parts.unit != "day"
+    if parts.date != Date():
+        return False
+    if parts.period.pointer is None:
+        return parts.period.unit == "year" and _next_word(expression) == "ending"
+    return (
+        expression.preposition == "throughout"
+        and parts.period.pointer.step > 0
+        and parts.period.unit != "day"
+    )
 
 
 def _next_word(expression: Expression) -> str | None:

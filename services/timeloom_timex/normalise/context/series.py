@@ -4,18 +4,14 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.wire.recognize import Range
-from timeloom_timex.normalise.context.borrowing import (
-    WEEKDAY,
-    borrow,
-    change,
-    coarsest,
-    finest,
-    levels,
-)
+from timeloom_timex.normalise.context.borrowing import WEEKDAY, borrow, coarsest, finest, levels
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.parsing.clocks import clock_from_digits
-from timeloom_timex.normalise.parts import Amount, Parts
-from timeloom_timex.normalise.times import write_clock
+from timeloom_timex.normalise.parsing.figures import clock_from_digits
+from timeloom_timex.normalise.parts import Amount, Count, Date, Facet, Parts, Time, Year
+from timeloom_timex.normalise.times import minute_of_day
+
+_HALF_A_DAY = 12 * 60  # minutes
+_OTHER = {"am": "pm", "pm": "am"}
 
 
 class Step(NamedTuple):
@@ -28,74 +24,103 @@ class Step(NamedTuple):
 
 def share(steps: list[Step]) -> None:
     for earlier, later, _ in steps:
-        _number_after(later[0], earlier[0].parts)
+        later[0].parts = _number_after(later[0].parts, earlier[0].parts)
     for step in reversed(steps):
         deadline.check()
-        _number_before(step.earlier[0], step.later[0].parts)
-        _share_clock(step.earlier[0], step.later[0].parts)
+        first, model = step.earlier[0], step.later[0].parts
+        first.parts = _clock_before(_number_before(first.parts, model), model)
         _share_backwards(step)
     for step in steps:
         _share_forwards(step)
 
 
-def _number_after(expression: Expression, model: Parts) -> None:
+def _as(parts: Parts, role: Facet) -> Parts:
+    """The parts, with their bare number in a role and no longer a year or an hour."""
+    is_year = str(parts.year.number) == parts.number
+    return parts._replace(number=None, time=Time(), year=Year() if is_year else parts.year) | role
+
+
+def _number_after(parts: Parts, model: Parts) -> Parts:
     """Give a bare number the role of the item before: "29" after "1826", "17" after "June 14"."""
-    digits = expression.parts.number
-    if digits is None or len(digits) > 2:
-        return
-    if model.clock:
-        change(expression, clock=clock_from_digits(digits))
-    elif model.day is not None:
-        change(expression, day=int(digits), month=model.month, number=None)
-    elif model.era:
-        change(expression, year=int(digits), era=model.era, number=None)
-    elif model.year is not None and model.month is None:
-        year = model.year + (int(digits) - model.year) % 10 ** len(digits)
-        change(expression, year=year, no_century=model.no_century, fiscal=model.fiscal, number=None)
+    digits, year = parts.number, model.year
+    if digits is None:
+        return parts
+    if model.time.clock and (clock := clock_from_digits(digits)) and not _is_year(digits, model):
+        return _as(parts, Time(clock=clock))._replace(number=digits)  # "at 1, 3 and 6 months"
+    if len(digits) > 2 or not digits.isdigit():
+        return parts
+    if model.date.day is not None:
+        has_turned = int(digits) < model.date.day  # "30 May to 2" is in June
+        return _as(parts, Date(day=int(digits), month=None if has_turned else model.date.month))
+    if year.era:
+        return _as(parts, Year(int(digits), era=year.era))
+    if year.single is not None and model.date.month is None:
+        later = year.single + (int(digits) - year.single) % 10 ** len(digits)
+        return _as(parts, year._replace(number=later))
+    if model.count.place:
+        return _as(parts, model.count._replace(place=int(digits)))  # "days 1 and 8"
+    if model.date.is_numbered_week:
+        return _as(parts, Date(f"W{digits:0>2}"))
+    return parts
 
 
-def _number_before(expression: Expression, model: Parts) -> None:
+def _is_year(digits: str, model: Parts) -> bool:
+    """Tell "5 pm, 2019" from "1800 to 2000 hours"."""
+    is_military = model.time.clock and model.time.clock.settled and not model.names_date
+    return len(digits) == 4 and not is_military
+
+
+def _number_before(parts: Parts, model: Parts) -> Parts:
     """Give a bare number the role of the next item: "14" before "17 June", "2" before "5 pm"."""
-    parts = expression.parts
-    digits = parts.number
-    if model.epoch and parts.day and not parts.month:  # "the 18th and 19th centuries"
-        change(expression, day=None, epoch=f"{parts.day - 1:02}", era=model.era)
-    elif model.era and parts.year and not parts.era:
-        change(expression, era=model.era, no_century=False)
-    elif digits is None or parts.names_year_field or parts.era:
-        return
-    elif parts.clock and not model.is_duration:
-        return  # "at 5" stands, except in "at 1, 3 and 6 months"
-    elif model.clock and (parts.year is None or len(digits) == 3):
-        change(expression, clock=clock_from_digits(digits), year=None, number=None)
-    elif model.length and (parts.year is None or len(digits) == 3):
-        length = (Amount(float(digits), model.length[0].unit),)
-        change(
-            expression, length=length, direction=model.direction, year=None, clock=None, number=None
-        )
-    elif len(digits) <= 2 and model.day is not None:
-        change(expression, day=int(digits), number=None)
-    elif len(digits) <= 2 and model.era:
-        change(expression, year=int(digits), era=model.era, number=None)
+    digits, date = parts.number, parts.date
+    if date.day and not (date.month or date.weekday):  # "the 18th and 19th centuries"
+        if model.year.span == "century":
+            return Parts(model.year._replace(number=100 * (date.day - 1)), mod=parts.mod)
+        if (model.date.year_part or "")[:1] == "Q":
+            return Parts(date=Date(f"Q{date.day}"), mod=parts.mod)
+    if model.year.era and parts.year.number and not parts.year.era:
+        return parts._replace(year=parts.year._replace(era=model.year.era, no_century=False))
+    if digits is None or (parts.time.clock and not model.is_duration):
+        return parts  # "at 5" stands, except in "at 1, 3 and 6 months"
+    if model.time.clock and (clock := clock_from_digits(digits)) and not _is_year(digits, model):
+        return _as(parts, Time(clock=clock))
+    if model.count.length and (parts.year.number is None or len(digits) == 3):
+        length = (Amount(float(digits), model.count.length[0].unit),)
+        return _as(parts, Count(length, model.count.direction))
+    if len(digits) <= 2 and model.date.day is not None:
+        return _as(parts, Date(day=int(digits)))
+    if len(digits) <= 2 and model.year.era:
+        return _as(parts, Year(int(digits), era=model.year.era))
+    return parts
 
 
-def _share_clock(expression: Expression, later: Parts) -> None:
+def _clock_before(parts: Parts, later: Parts) -> Parts:
     """In "2 to 5 pm EST" the first is pm and EST too, but in "9 to 5 pm" it is am."""
-    parts = expression.parts
-    if parts.clock is None or later.clock is None:
-        return
-    change(expression, zone=parts.zone or later.zone)
-    if later.meridiem and not (parts.meridiem or parts.clock.settled):
-        change(expression, meridiem=later.meridiem)
-        if _time_of_day(expression.parts) > _time_of_day(later):
-            change(expression, meridiem="am" if later.meridiem == "pm" else "pm")
+    time = parts.time
+    if time.clock is None or later.time.clock is None:
+        return parts
+    parts |= Time(zone=time.zone or later.time.zone)
+    meridiem = later.time.meridiem
+    if not meridiem or time.meridiem or time.day_part or time.clock.settled:
+        return parts
+    alike = parts | Time(meridiem=meridiem)
+    return parts | Time(meridiem=_OTHER[meridiem]) if _is_after(alike, later) else alike
+
+
+def _clock_after(parts: Parts, earlier: Parts) -> Parts:
+    """The end of "7 am until 5" is the first five o'clock to come."""
+    time, start = parts.time, minute_of_day(earlier)
+    if start is None or time.clock is None or time.clock.settled or time.meridiem or time.day_part:
+        return parts
+    ahead = ((time.clock.hour * 60 + time.clock.minute) - start - 1) % _HALF_A_DAY + 1
+    return parts | Time(meridiem="pm" if (start + ahead) // _HALF_A_DAY % 2 else "am")
 
 
 def _share_backwards(step: Step) -> None:
     first, last = step.earlier[0], step.later[0]
     if (
-        first.parts.pointer
-        or (last.parts.recurs and not first.parts.clock)
+        first.parts.period.pointer
+        or (last.parts.recurrence.recurs and not first.parts.time.clock)
         or finest(first.parts) != finest(last.parts)
     ):
         return
@@ -106,10 +131,11 @@ def _share_backwards(step: Step) -> None:
     earlier, later = first.parts, last.parts
     if not step.is_range:
         return
-    if earlier.year and not earlier.era and (earlier.month or 0) > (later.month or 12):
+    year = earlier.year
+    if year.single and not year.era and (earlier.date.month or 0) > (later.date.month or 12):
         for member in step.earlier:
-            change(member, year=earlier.year - 1)  # "28 December to 3 January 2022"
-    elif earlier.day == later.day and _time_of_day(earlier) > _time_of_day(later):
+            member.parts |= Year(year.single - 1)  # "28 December to 3 January 2022"
+    elif earlier.date.day == later.date.day and _is_after(earlier, later):
         first.days_later = -1
         first.assumptions.append("the date is the one on which the range ends")
 
@@ -117,11 +143,16 @@ def _share_backwards(step: Step) -> None:
 def _share_forwards(step: Step) -> None:
     first, last = step.earlier[0], step.later[0]
     earlier = first.parts
-    if earlier.clock and last.parts.clock and not last.parts.zone:
-        change(last, zone=earlier.zone)
-    if earlier.recurs and not last.parts.recurs and coarsest(last.parts) >= WEEKDAY:
+    if earlier.time.clock and last.parts.time.clock:
+        last.parts |= Time(zone=last.parts.time.zone or earlier.time.zone)
+        if step.is_range and not last.parts.names_date:
+            last.parts = _clock_after(last.parts, earlier)
+        elif not (last.parts.names_date or last.parts.time.day_part or last.parts.time.meridiem):
+            last.parts |= Time(earlier.time.day_part)  # "tonight at 8 or 9"
+    recurs = earlier.recurrence.recurs
+    if recurs and not last.parts.recurrence.recurs and coarsest(last.parts) >= WEEKDAY:
         borrow(last, first)
-    if earlier.recurs != last.parts.recurs:
+    if recurs != last.parts.recurrence.recurs:
         return  # "every Tuesday until June"
     # A weekday counts on in "Monday to Friday", not in "Monday or Friday" or "3 May to Friday".
     is_weekday = levels(last.parts) == WEEKDAY
@@ -132,6 +163,5 @@ def _share_forwards(step: Step) -> None:
         first.range = last.range = Range(first=first.id, last=last.id)
 
 
-def _time_of_day(parts: Parts) -> tuple[int, str]:
-    written = write_clock(parts, parts.clock, []) if parts.clock else None
-    return written[::-1] if written else (0, "")
+def _is_after(one: Parts, other: Parts) -> bool:
+    return (minute_of_day(one) or 0) > (minute_of_day(other) or 0)

@@ -13,18 +13,18 @@ from timeloom_core.english.verbs import PAST_ENDINGS
 from timeloom_core.time.stretches import Grain
 from timeloom_core.wire.recognize import Signal
 
-_NEAR = 40  # characters that hold the three or four nearest words
+NEAR = 40  # characters that hold the three or four nearest words
 _BIRTH = word_set("grammar.aside.birth")
 
 
 def words_before(text: str, start: int) -> list[str]:
     """The few words before an offset, with their punctuation but without mail's quotation marks."""
-    return plain(text[max(start - _NEAR, 0) : start]).replace(">", " ").split()
+    return plain(text[max(start - NEAR, 0) : start]).replace(">", " ").split()
 
 
 def words_after(text: str, end: int) -> list[str]:
     """The few words after an offset. The first is any punctuation that touches the expression."""
-    return plain(text[end : end + _NEAR]).replace(">", " ").split(None, 2)
+    return plain(text[end : end + NEAR]).replace(">", " ").split(None, 2)
 
 
 def precedes_noun(after: list[str]) -> bool:

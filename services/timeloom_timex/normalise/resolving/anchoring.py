@@ -38,7 +38,11 @@ def for_offset(
 ) -> Anchor | None:
     """The anchor of "two days later" or "a year ago"."""
     anchor = discourse.focus if direction.from_story else discourse.reference
-    if parts.length != ((1, "year"),) or direction.step > 0 or (anchor and discourse.is_history):
+    if (
+        parts.count.length != ((1, "year"),)
+        or direction.step > 0
+        or (anchor and discourse.is_history)
+    ):
         return anchor
     # News compares its figures with "a year earlier": with the same quarter, or else with today.
     is_story = anchor is not None and (
@@ -51,36 +55,42 @@ def for_period(
     parts: Parts, expression: Expression, discourse: Discourse
 ) -> tuple[Anchor | None, int]:
     """The anchor of "last year", "that month" or "the week", and how many periods away it is."""
-    pointer = parts.pointer
+    pointer = parts.period.pointer
     if (
-        parts.unit == "quarter"
-        and parts.definite
+        parts.period.unit == "quarter"
+        and parts.period.definite
         and not parts.mod
         and pointer in (None, Pointer(-1))
     ):
         # A report calls the quarter that has just ended "the quarter", or the latest.
         return (discourse.quarter, 0) if discourse.quarter else (discourse.reference, -1)
     if pointer is None:
-        choose = discourse.day_in_view if parts.unit == "day" else discourse.story_or_reference
+        choose = (
+            discourse.day_in_view if parts.period.unit == "day" else discourse.story_or_reference
+        )
         return choose(expression), 0
     if not pointer.from_story:
         return discourse.reference, pointer.step
     # With no story, "the previous year" can only be the writer's; "the next day" is anyone's.
-    fallback = discourse.reference if pointer.step and parts.unit != "day" else None
+    fallback = discourse.reference if pointer.step and parts.period.unit != "day" else None
+    if discourse.is_lost:
+        return None, pointer.step
     focus = discourse.focus
     is_aside = (
         focus
         and not discourse.is_narrative
         and focus.fineness <= YEAR
-        and parts.unit in ("month", "week")
+        and parts.period.unit in ("month", "week")
     )
     return fallback if focus is None or (is_aside and fallback) else focus, pointer.step
 
 
 def for_time(parts: Parts, expression: Expression, discourse: Discourse) -> Anchor | None:
     """The day of a time that names none."""
-    if parts.pointer:
-        return discourse.focus if parts.pointer.from_story else discourse.reference
+    if expression.is_dayless:
+        return None
+    if parts.period.pointer:
+        return discourse.focus if parts.period.pointer.from_story else discourse.reference
     if expression.follows and expression.follows.resolved:
         return expression.follows.resolved
     return discourse.day_in_view(expression)
@@ -90,12 +100,12 @@ def for_cycle(
     parts: Parts, expression: Expression, discourse: Discourse
 ) -> tuple[Anchor | None, Lean]:
     """The anchor of a Friday, a 14th or a May, which could be any of many."""
-    if parts.pointer:
-        return _for_pointer(parts, parts.pointer, expression, discourse)
+    if parts.period.pointer:
+        return _for_pointer(parts, parts.period.pointer, expression, discourse)
     if expression.follows and expression.follows.resolved:
         return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
     # "The 10th" and "the Monday" lie near the day that has just been named.
-    is_nearby = parts.definite and not parts.names_year_field and parts.weekday != "WE"
+    is_nearby = parts.period.definite and not parts.date.is_yearly and parts.date.weekday != "WE"
     anchor = (
         discourse.named_day(expression) if is_nearby else None
     ) or discourse.story_or_reference(expression)
@@ -117,15 +127,18 @@ def _for_pointer(
     parts: Parts, pointer: Pointer, expression: Expression, discourse: Discourse
 ) -> tuple[Anchor | None, Lean]:
     anchor = discourse.focus if pointer.from_story else discourse.reference
+    if discourse.is_lost and pointer.from_story:
+        return None, Lean.SAME
     if pointer.step < 0:
         return anchor or discourse.reference, Lean.LAST
     if pointer.step > 0:
-        if parts.weekday and not pointer.from_story:
+        if parts.date.weekday and not pointer.from_story:
             expression.assumptions.append("the next such day, even if it falls in this week")
-        return anchor or discourse.reference, Lean.NEXT
+        is_told = pointer.from_story or parts.date.weekday == "WE"
+        return anchor or discourse.reference, Lean.NEXT if is_told else Lean.NEXT_BUT_TOMORROW
     if pointer.from_story:
         return anchor, Lean.SAME
-    if parts.weekday:
+    if parts.date.weekday:
         return anchor, Lean.BACK if expression.tense in PAST else Lean.FORWARD
     if expression.tense == "future":
         return anchor, Lean.FORWARD
@@ -134,15 +147,15 @@ def _for_pointer(
 
 def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     tense = expression.tense
-    if tense is None and parts.clock and parts.clock.second:
+    if tense is None and parts.time.clock and parts.time.clock.second:
         return Lean.BACK  # a line of a log
     if tense is None:
         expression.assumptions.append("the clause has no tense, so this is the nearest such date")
-    is_weekday = parts.day is None and not parts.names_year_field
+    is_weekday = parts.date.day is None and not parts.date.is_yearly
     of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
     if expression.modifies_noun:
         return of_noun
     if expression.preposition in ("limit", "goal") and not expression.range:
         # Results "for the third quarter" are seldom a year away.
-        return of_noun if parts.year_part else of_limit
+        return of_noun if parts.date.year_part else of_limit
     return of_verb

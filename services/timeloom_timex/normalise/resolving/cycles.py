@@ -1,14 +1,14 @@
 """Which Friday, which 14th and which May is meant."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from timeloom_core.time.moments import DAY as SECONDS_IN_DAY
 from timeloom_core.time.values import stretch_of, write, write_year
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
-from timeloom_timex.normalise.parts import Parts
-from timeloom_timex.normalise.resolving.fields import in_year
+from timeloom_timex.normalise.parts import Date
+from timeloom_timex.normalise.resolving.fields import UNKNOWN, in_year
 
 
 class Lean(Enum):
@@ -21,66 +21,76 @@ class Lean(Enum):
     UPCOMING = auto()  # as in a timetable: ahead, unless it has only just gone
     FORWARD = auto()  # after it or holding it
     NEXT = auto()  # wholly after it
+    NEXT_BUT_TOMORROW = auto()  # nobody calls tomorrow "next Friday"
 
 
 # The share of a cycle that may lie before the anchor, for the leans that look both ways.
 _SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.ONWARD: 0.3, Lean.UPCOMING: 0.18}
 _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
+LAST_JULIAN_YEAR = 1752  # in Britain and its colonies
 _SATURDAY = 6
 _LONGEST_WAIT = 15  # months
 
 
 def nearest_year(
-    parts: Parts, anchor: Anchor | None, lean: Lean, limit: int | None = None
+    date: Date, anchor: Anchor | None, lean: Lean, limit: int | None = None, further: int = 0
 ) -> str | None:
-    """`limit` is the year that the story will have reached by its next full date."""
+    """`limit` is the year that the story will have reached by its next full date.
+
+    `further` is the cycles to go past the nearest, as in "the summer before last".
+    """
     if anchor is None or anchor.year is None or not anchor.fineness:
-        return in_year(parts, None)
+        return in_year(date, None)
     year = anchor.year
+    is_next = lean in (Lean.NEXT, Lean.NEXT_BUT_TOMORROW)
     if anchor.stretch.grain == "year":
-        return in_year(parts, year + (lean is Lean.NEXT) - (lean is Lean.LAST))
-    if parts.year_part == "WI" and anchor.moment.month > 6:
+        return in_year(date, year + is_next - (lean is Lean.LAST) + further)
+    if date.year_part == "WI" and anchor.moment.month > 6:
         year += 1  # the nearest winter is next year's
-    value = in_year(parts, year)
-    is_leap_day = (parts.month, parts.day) == (2, 29)
+    value = in_year(date, year)
+    is_leap_day = (date.month, date.day) == (2, 29)
     step = _cycles_away(f"{write_year(year)}-03-01" if is_leap_day else value, anchor, lean)
     if step > 0 and limit == year:
         step = 0
-    if parts.weekday and parts.day:
-        years = (year + near for near in (step, 0, -1, 1))
-        return _first_that_fits([in_year(parts, near) for near in years], parts)
-    value = in_year(parts, year + step) if step else value
-    return in_year(parts, None) if is_leap_day and stretch_of(value) is None else value
+    step += further
+    if date.weekday and date.day:
+        values = [in_year(date, year + near) for near in (step, 0, -1, 1)]
+        if year <= LAST_JULIAN_YEAR:
+            return values[0]
+        return _first_that_fits(values, date) or in_year(date, None)
+    value = in_year(date, year + step) if step else value
+    return in_year(date, None) if is_leap_day and stretch_of(value) is None else value
 
 
-def nearest_month(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
+def nearest_month(date: Date, anchor: Anchor | None, lean: Lean) -> str | None:
     if anchor is None or anchor.fineness < MONTH:
-        return in_year(parts, anchor.year if anchor and anchor.fineness else None)
+        return in_year(date, anchor.year if anchor and anchor.fineness else None)
 
     def in_month(step: int) -> str | None:
         years, month = divmod(anchor.moment.month - 1 + step, 12)
-        return in_year(parts, None if anchor.year is None else anchor.year + years, month + 1)
+        return in_year(date, None if anchor.year is None else anchor.year + years, month + 1)
 
     if anchor.fineness == MONTH:
         return in_month(0)
-    days_ahead = (parts.day or 0) - anchor.moment.day
+    days_ahead = (date.day or 0) - anchor.moment.day
     step = _step(days_ahead, days_ahead + 1, lean, _DAYS_IN_MONTH)
     # Not every month has a 31st, and a Friday the 13th can be over a year away.
     onward = -1 if lean in (Lean.LAST, Lean.BACK, Lean.RECENT) else 1
-    return _first_that_fits((in_month(step + onward * n) for n in range(_LONGEST_WAIT)), parts)
+    return _first_that_fits(
+        (in_month(step + onward * n) for n in range(_LONGEST_WAIT)), date
+    ) or in_month(step)
 
 
-def nearest_weekday(parts: Parts, anchor: Anchor | None, lean: Lean) -> str | None:
-    if parts.weekday is None or parts.weekday == "WD":
-        return None
+def nearest_weekday(date: Date, anchor: Anchor | None, lean: Lean, further: int = 0) -> str | None:
+    if date.weekday is None or date.weekday == "WD":
+        return UNKNOWN["day"]
     if anchor is None or anchor.year is None or anchor.fineness < WEEK:
-        return f"XXXX-WXX-{parts.weekday}"
-    is_weekend = parts.weekday == "WE"
-    ahead = (_SATURDAY if is_weekend else int(parts.weekday)) - anchor.moment.isoweekday()
+        return f"XXXX-WXX-{date.weekday}"
+    is_weekend = date.weekday == "WE"
+    ahead = (_SATURDAY if is_weekend else int(date.weekday)) - anchor.moment.isoweekday()
     if anchor.fineness >= DAY:
         ahead += 7 * _step(ahead, ahead + 1 + is_weekend, lean, 7)
-    if lean is Lean.NEXT and ahead == 1 and not (parts.pointer and parts.pointer.from_story):
-        ahead += 7  # nobody calls tomorrow "next Friday"
+    ahead += 7 * (further + (lean is Lean.NEXT_BUT_TOMORROW and ahead == 1))
     if not is_weekend:
         return anchor.day(ahead)
     week = write(anchor.moment + timedelta(ahead), "week", anchor.cycles)
@@ -109,17 +119,20 @@ def _step(begins: int, ends: int, lean: Lean, cycle: int) -> int:
             return 0
         case Lean.FORWARD:
             return int(ends <= 0)
-        case Lean.NEXT:
+        case Lean.NEXT | Lean.NEXT_BUT_TOMORROW:
             return int(begins <= 0)
     middle = (begins + ends - 1) / 2 / cycle
     return (middle < -_SHARE_BEHIND[lean]) - (middle > 1 - _SHARE_BEHIND[lean])
 
 
-def _first_that_fits(values: Iterable[str | None], parts: Parts) -> str | None:
-    """The first that exists and falls on the weekday named, or else simply the first."""
-    first = None
+def falls_on(day: datetime, weekday: str | None) -> bool:
+    number = day.isoweekday()
+    return weekday in (None, str(number), "WE" if number >= _SATURDAY else "WD")
+
+
+def _first_that_fits(values: Iterable[str | None], date: Date) -> str | None:
+    """The first that exists and falls on the weekday named."""
     for value in values:
-        first, found = first or value, stretch_of(value)
-        if found and parts.weekday in (None, "WE", str(found.low.clock.isoweekday())):
+        if (found := stretch_of(value)) and falls_on(found.low.clock, date.weekday):
             return value
-    return first
+    return None

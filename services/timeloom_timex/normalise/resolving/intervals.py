@@ -26,7 +26,7 @@ _SIGNAL_OF_MOD: dict[Mod | None, Signal] = {
 
 def bounds_of(outcome: Outcome, expression: Expression, discourse: Discourse) -> Bounds | None:
     zone = None if outcome.unknown_zone else discourse.zone
-    if not expression.parts.fiscal:
+    if not expression.parts.year.fiscal:
         return _bounds(outcome.value, zone, 1)
     if discourse.fiscal_year_start is None:
         expression.assumptions.append("a fiscal period has no bounds without fiscal_year_start")

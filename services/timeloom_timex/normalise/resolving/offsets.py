@@ -46,26 +46,28 @@ def step_from(
 
 def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str | None:
     """The date that lies a length before or after the anchor, no finer than that length."""
-    number, unit = parts.length[-1]
-    sign, from_story = parts.direction or Pointer(0)
+    number, unit = parts.count.length[-1]
+    sign, from_story = parts.count.direction or Pointer(0)
     if number is None and not from_story:
         return "PAST_REF" if sign < 0 else "FUTURE_REF"
-    if number is None or anchor is None or parts.business:
+    if number is None or anchor is None or parts.count.business:
         return UNKNOWN[unit]
-    if anchor.stretch.grain == "quarter" and parts.length == ((1, "year"),):
+    if anchor.stretch.grain == "quarter" and parts.count.length == ((1, "year"),):
         return step_from(anchor, "quarter", 4 * sign)
     if unit == "quarter":
         return step_from(anchor, unit, round(number) * sign)
-    duration = write_duration(parts.length)
+    duration = write_duration(parts.count.length)
     if "T" in duration and anchor.fineness < CLOCK:
-        duration = duration.partition("T")[0] if unit == "day" else _in_whole_days(parts.length)
+        duration = (
+            duration.partition("T")[0] if unit == "day" else _in_whole_days(parts.count.length)
+        )
     elif "T" in duration and zone and not (anchor.stretch.low.is_zoned or anchor.cycles):
         return _across_clock_changes(anchor, duration, sign, zone)
     value = shift(anchor.value, duration, sign)
     found = Anchor.of("", value)
     if found is None or (anchor.year is None and found.fineness <= YEAR):
         return UNKNOWN[unit]
-    if parts.origin and found.fineness < DAY <= anchor.fineness:
+    if parts.count.origin and found.fineness < DAY <= anchor.fineness:
         # "A year ago today" keeps its day.
         month = (found if found.fineness == MONTH else anchor).moment.month
         year = found.year or 0
@@ -73,8 +75,8 @@ def offset_from(anchor: Anchor | None, parts: Parts, zone: tzinfo | None) -> str
         value = f"{write_year(year)}-{month:02}-{day:02}"
     elif (
         unit in ("week", "fortnight")
-        and (parts.definite or not from_story)
-        and not (parts.origin or parts.names_time)
+        and (parts.period.definite or not from_story)
+        and not (parts.count.origin or parts.names_time)
     ):
         value = write(found.moment, "week", found.cycles)
     return anchor.masked(value)

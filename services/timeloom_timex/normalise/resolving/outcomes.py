@@ -1,5 +1,6 @@
 """An expression's type and value, whichever kind of expression it is."""
 
+import re
 from typing import NamedTuple
 
 from timeloom_core.english.signals import JOINTS
@@ -8,10 +9,13 @@ from timeloom_core.wire.recognize import GivenTimex
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.parts import Unreadable
 from timeloom_timex.normalise.resolving.dates import Resolver
 from timeloom_timex.normalise.resolving.durations import write_duration
 from timeloom_timex.normalise.resolving.fields import UNKNOWN
 from timeloom_timex.normalise.resolving.sets import write_set
+
+_ZONED = re.compile(r"T.*[Z+-]")
 
 
 class Outcome(NamedTuple):
@@ -23,37 +27,46 @@ class Outcome(NamedTuple):
 
 
 def work_out(expression: Expression, discourse: Discourse) -> Outcome:
-    found = _from_parts(expression, discourse)
+    try:
+        found = _from_parts(expression, discourse)
+    except Unreadable as error:
+        parts = expression.parts
+        expression.assumptions[:] = [error.reason]
+        kind: TimexType = "TIME" if parts.names_time else "DATE"
+        found = Outcome("SET" if parts.recurrence.recurs else kind, None)
     given = expression.mention.given
     return _as_given(found, given, expression) if given else found
 
 
 def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
     parts = expression.parts
+    if parts.fault:
+        expression.assumptions.append(parts.fault.reason)
+        return Outcome(parts.fault.type, None)
     if parts.vague:
         return _vague(parts.vague, discourse)
-    if parts.business:
-        expression.assumptions.append("business days have no place on the calendar")
-    if parts.recurs:
+    if parts.recurrence.recurs:
         value, rule = write_set(parts, expression.assumptions)
         return Outcome("SET", value, rrule=rule)
     if parts.is_duration and _is_point(expression):
-        return Outcome("DATE", UNKNOWN[parts.length[0].unit])
+        return Outcome("DATE", UNKNOWN[parts.count.length[0].unit])
     if parts.is_duration:
-        return Outcome("DURATION", write_duration(parts.length))
-    if not (parts.names_date or parts.names_time):
-        return Outcome("DATE", None)
+        return Outcome("DURATION", write_duration(parts.count.length))
+    if parts.number and not (parts.time.clock or parts.year.number == float(parts.number)):
+        raise Unreadable(f"nothing shows what {parts.number} counts")
     resolver = Resolver(expression, discourse)
     value = resolver.resolve(parts)
-    kind: TimexType = _type_of(value) if value else "TIME" if parts.names_time else "DATE"
-    return Outcome(kind, value, resolver.anchor, unknown_zone=resolver.unknown_zone)
+    unknown_zone = parts.time.zone is not None and not _ZONED.search(value)
+    return Outcome(_type_of(value), value, resolver.anchor, unknown_zone=unknown_zone)
 
 
 def _is_point(expression: Expression) -> bool:
     """Tell "on day 5" and "at week 12", counted from who knows when, from "a long first day"."""
     parts, before = expression.parts, expression.before
-    unit = parts.length[0].unit
-    if parts.place is None or not (unit == "day" or (unit == "week" and not parts.definite)):
+    unit = parts.count.length[0].unit
+    if parts.count.place is None or not (
+        unit == "day" or (unit == "week" and not parts.period.definite)
+    ):
         return False
     is_listed = bool(before) and (before[-1] == "(" or JOINTS.get(before[-1]) == "list")
     return is_listed or expression.preposition not in (None, "throughout", "goal")
@@ -76,7 +89,7 @@ def _as_given(found: Outcome, given: GivenTimex, expression: Expression) -> Outc
         return Outcome(kind, given.value)
     if not given.value and given.type == "DURATION" != found.type:
         expression.assumptions.clear()
-        length = expression.parts.length
+        length = expression.parts.count.length
         return Outcome(given.type, write_duration(length) if length else None)
     if not given.value and given.type in ("DATE", "TIME") and found.type == "DURATION":
         return Outcome(given.type, None)

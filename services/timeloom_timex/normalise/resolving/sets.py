@@ -1,9 +1,9 @@
 """Values of recurring times, and the iCalendar rules that say the same."""
 
-from timeloom_timex.normalise.parts import Amount, Parts
+from timeloom_timex.normalise.parts import Amount, Parts, Unreadable
 from timeloom_timex.normalise.resolving.durations import in_iso_units, write_duration
 from timeloom_timex.normalise.resolving.feasts import fixed_day
-from timeloom_timex.normalise.resolving.fields import exists
+from timeloom_timex.normalise.resolving.fields import existing
 from timeloom_timex.normalise.times import write_clock
 
 _FREQUENCIES = {
@@ -16,49 +16,48 @@ _RULE_DAYS = {
 }  # fmt: skip
 
 
-def write_set(parts: Parts, assumptions: list[str]) -> tuple[str | None, str | None]:
+def write_set(parts: Parts, assumptions: list[str]) -> tuple[str, str | None]:
     """A set's value and, where one says the same, its rule."""
-    clock = write_clock(parts, parts.clock, assumptions) if parts.clock else None
-    time = clock[0] if clock else f"T{parts.day_part}" if parts.day_part else ""
-    month, day = fixed_day(parts.holiday) or (parts.month, parts.day)
-    every = parts.length or (Amount(1, _cycle(parts, month, day)),)
-    if parts.weekday in _RULE_DAYS and parts.weekday != "WD" and every[0] == (1, "week"):
-        value = f"XXXX-WXX-{parts.weekday}{time}"
-    elif every[0].number != 1 or parts.nth or parts.weekday:
+    clock = write_clock(parts, parts.time.clock, assumptions) if parts.time.clock else None
+    time = clock[0] if clock else f"T{parts.time.day_part}" if parts.time.day_part else ""
+    month, day = fixed_day(parts.date.holiday) or (parts.date.month, parts.date.day)
+    every = parts.count.length or (Amount(1, _cycle(parts, month, day)),)
+    if parts.date.weekday in _RULE_DAYS and parts.date.weekday != "WD" and every[0] == (1, "week"):
+        value = f"XXXX-WXX-{parts.date.weekday}{time}"
+    elif every[0].number != 1 or parts.date.nth or parts.date.weekday:
         value = write_duration(every)
     elif month or day:
         value = "XXXX-" + (f"{month:02}" if month else "XX") + (f"-{day:02}{time}" if day else "")
-    elif parts.year_part:
-        value = f"XXXX-{parts.year_part}"
+    elif parts.date.year_part:
+        value = f"XXXX-{parts.date.year_part}"
     elif time:
         value = f"XXXX-XX-XX{time}"
-    elif parts.length or parts.holiday:
+    elif parts.count.length or parts.date.holiday:
         value = write_duration(every)
     else:
-        return None, None
-    if 0 in (month, day) or not exists(f"XXXX-{month or 1:02}-{day or 1:02}"):
-        return None, None
+        raise Unreadable("it does not say how often")
+    existing(f"XXXX-{1 if month is None else month:02}-{1 if day is None else day:02}")
     # A rule can say neither "twice", "mornings" nor "summers", and has no zone of its own.
     unsayable = (
-        parts.freq not in (None, "1X")
-        or parts.year_part
-        or parts.zone
-        or parts.business
-        or parts.fiscal
+        parts.recurrence.freq not in (None, "1X")
+        or parts.date.year_part
+        or parts.time.zone
+        or parts.count.business
+        or parts.year.fiscal
         or parts.mod
         or (time and not clock)
-        or (parts.holiday and not day)
-        or (month and not (day or parts.nth or parts.weekday))
+        or (parts.date.holiday and not day)
+        or (month and not (day or parts.date.nth or parts.date.weekday))
     )
     return value, None if unsayable else _rule(parts, every, month, day, time)
 
 
 def _cycle(parts: Parts, month: int | None, day: int | None) -> str:
-    if parts.unit:
-        return parts.unit
-    if month or parts.year_part or parts.holiday:
+    if parts.period.unit:
+        return parts.period.unit
+    if month or parts.date.year_part or parts.date.holiday:
         return "year"
-    return "month" if day or parts.nth else "week" if parts.weekday else "day"
+    return "month" if day or parts.date.nth else "week" if parts.date.weekday else "day"
 
 
 def _rule(
@@ -69,12 +68,16 @@ def _rule(
         unit, number = "month", 3 * number
     if others or not number or number % 1 or time.startswith("T24"):
         return None
-    days = [_RULE_DAYS[weekday] for weekday in parts.weekday.split(",")] if parts.weekday else []
+    days = (
+        [_RULE_DAYS[weekday] for weekday in parts.date.weekday.split(",")]
+        if parts.date.weekday
+        else []
+    )
     place = ""
-    if parts.nth:
-        if unit not in ("month", "year") or parts.nth[1] == "week" or "," in "".join(days):
+    if parts.date.nth:
+        if unit not in ("month", "year") or parts.date.nth[1] == "week" or "," in "".join(days):
             return None
-        place, day = (str(parts.nth[0]), day) if days else ("", parts.nth[0])
+        place, day = (str(parts.date.nth[0]), day) if days else ("", parts.date.nth[0])
     fields = {
         "FREQ": _FREQUENCIES[unit],
         "INTERVAL": int(number) if number > 1 else None,

@@ -1,12 +1,10 @@
 """Years, decades and centuries, and the guesses that abbreviated dates need."""
 
-from dataclasses import replace
-
 from timeloom_core.english.tense import PAST
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import is_birth
-from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.parts import Date, Parts, Year
 
 # How far ahead of its anchor a two-digit year may lie, as the date on a card or a lease does.
 _YEARS_AHEAD = 15
@@ -15,15 +13,15 @@ _YEARS_PLANNED = 50  # in a clause about the future
 _LATEST_YEAR = 2068
 
 
-def full_year(parts: Parts, discourse: Discourse, expression: Expression) -> int:
+def full_year(stated: Year, discourse: Discourse, expression: Expression) -> int:
     """The astronomical year: 0 is 1 BC."""
-    year = parts.year or 0
-    if parts.era == "BC":
+    year = stated.number or 0
+    if stated.era == "BC":
         return 1 - year
-    if parts.era:
+    if stated.era:
         return year
     focus = discourse.focus
-    if parts.no_century:
+    if stated.no_century:
         year = _with_century(year, discourse, expression)
         expression.assumptions.append(f"the two-digit year is {year}")
     elif (
@@ -37,12 +35,11 @@ def full_year(parts: Parts, discourse: Discourse, expression: Expression) -> int
     return year
 
 
-def write_span_of_years(parts: Parts, discourse: Discourse, expression: Expression) -> str | None:
-    era = "BC" if parts.era == "BC" else ""
-    if parts.epoch:
-        return era + parts.epoch
-    year = parts.decade or 0
-    if parts.no_century and not parts.era:
+def write_span_of_years(stated: Year, discourse: Discourse, expression: Expression) -> str:
+    era, year = "BC" if stated.era == "BC" else "", stated.number or 0
+    if stated.span != "decade":
+        return f"{era}{year // 100:02}" if stated.span == "century" else f"{era}{year // 1000}"
+    if stated.no_century:
         year = _with_century(year + 5, discourse, expression, ahead=0) - 5
         expression.assumptions.append(f"the decade is the {year}s")
     elif year % 100 == 0:
@@ -80,9 +77,9 @@ def with_date_order(parts: Parts, discourse: Discourse, assumptions: list[str]) 
         day_first = True in discourse.proven_orders
         assumptions.append(f"read {_order(day_first)}, like other dates in the text")
     else:
-        day_first = parts.numeric == "."  # those who write dates with dots put the day first
+        day_first = parts.date.numeric == "."  # those who write dates with dots put the day first
         assumptions.append(f"read {_order(day_first)}")
-    return replace(parts, month=parts.day, day=parts.month) if day_first else parts
+    return parts | Date(month=parts.date.day, day=parts.date.month) if day_first else parts
 
 
 def _order(day_first: bool) -> str:

@@ -101,7 +101,9 @@ def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
     if not (is_new or _begins_afresh(lines, line, last, stamp, rest)):
         return None
     if not rest.strip(":–—-#| "):
-        is_sure = (is_heading and not is_weekday) or (stamp.has_year and not is_item and lines.opens_block(line))
+        is_sure = (is_heading and not is_weekday) or (
+            stamp.has_year and not is_item and lines.opens_block(line)
+        )
         if is_item and stamp.clock and not lines.closes_block(line):
             return Mark(line, stamp, needs=1, is_item=True)
         # A day atop a block, with a time below it, mostly announces a meeting.

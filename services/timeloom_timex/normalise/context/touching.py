@@ -1,0 +1,147 @@
+"""Words outside a span that belong to its phrase: "Orthodox" Easter, "two days" later."""
+
+import re
+from functools import lru_cache
+
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lexicon import is_time_word
+from timeloom_core.english.signals import ATTACHED, FOLLOWERS
+from timeloom_core.english.tokeniser import PUNCTUATION
+from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
+from timeloom_timex.normalise.parsing.patterns import Pattern, shapes_of
+from timeloom_timex.normalise.parts import Amount, Count, Parts
+
+_REACH = 5  # words
+_APOSTROPHES = ("'", "’")
+# Each takes the words outside, and looks at those inside. A sure one stands even if the phrase
+# then cannot be read; the others hold only if it can.
+_LEADING = [
+    (Pattern(text), is_sure)
+    for text, is_sure in [
+        (":a? spelled|:quarter|:half :past|:to|:after|:before / clock|hour|named_time", False),
+        ("small :minutes? :past / clock|hour|named_time", True),
+        ("small :minutes :to / clock|hour|named_time", True),
+        ("spelled / spelled meridiem", True),
+        (":the? ordinal :day? :of? / month !small", False),
+        (":on small :of? / month !small", True),
+        ("ordinal / weekday :of", False),
+    ]
+]
+_TRAILING = [
+    (Pattern(text), is_sure)
+    for text, is_sure in [
+        ("<small|month large / $|:at|:on", True),
+        ("<month :of two_digits|short_year / $|:at|:on|:and", False),
+        ("<weekday :the? small / $|:at", False),
+        ("<clock|dial meridiem", False),
+        ("<unit|weekday|month|year_part|day_part :after :next / $|:at|:on|:and", True),
+        ("<unit|weekday|month|year_part|day_part :before :last / $|:at|:on|:and", True),
+    ]
+]
+# Figures that run on past the span. A hyphen may mark a range, so it takes two to count.
+_GLUED_BEFORE = re.compile(r"(?:\d+[/:]|\d+-\d+-)+$")
+_GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
+
+
+def whole_phrase(phrase: str, lead: str, trail: str) -> str:
+    """`lead` and `trail` are the text on each side, as far as the nearest other expression."""
+    if phrase[:1].isdigit() and lead[-1:] in ("/", ":", "-"):
+        glued = _GLUED_BEFORE.search(lead)
+        return glued[0] + phrase if glued else phrase
+    if phrase[-1:].isdigit() and (glued := _GLUED_AFTER.match(trail)):
+        return phrase + glued[0]
+    if before := _leading_words(lead):
+        phrase = _with_leading(before, phrase)
+    if trail[:1] not in _APOSTROPHES and (after := _trailing_words(trail)):
+        phrase = _with_trailing(phrase, after)
+    return phrase
+
+
+def _leading_words(lead: str) -> tuple[str, ...]:
+    words = plain(lead).rsplit(None, _REACH)[-_REACH:]
+    count = 0
+    while count < len(words) and _runs_on(words[-1 - count]):
+        count += 1
+    return tuple(words[len(words) - count :])
+
+
+def _trailing_words(trail: str) -> tuple[str, ...]:
+    """The time words that follow, with the first word that is none."""
+    words = plain(trail).split(None, _REACH)[:_REACH]
+    for count, word in enumerate(words):
+        if not (_runs_on(word) or (word == "," and not count)):
+            is_last = is_time_word(word.rstrip(PUNCTUATION))
+            return tuple(words[: count + 1]) if is_last or count > (words[0] == ",") else ()
+    return tuple(words)
+
+
+@lru_cache(maxsize=16384)
+def _runs_on(word: str) -> bool:
+    return word[-1] not in '.,;:!?)"' and is_time_word(word)
+
+
+@lru_cache(maxsize=8192)
+def _with_leading(before: tuple[str, ...], phrase: str) -> str:
+    inside = words_of(phrase)
+    if parse(phrase).vague:
+        return phrase  # "to choose from now"
+    for count in range(1, len(before) + 1):
+        text = " ".join(before[-count:])
+        outside, wider = words_of(text), f"{text} {phrase}"
+        if _fuse(text, phrase) or _binds(_LEADING, wider, outside + inside, 0, len(outside)):
+            return _with_leading(before[:-count], wider)
+    return phrase
+
+
+@lru_cache(maxsize=8192)
+def _with_trailing(phrase: str, after: tuple[str, ...]) -> str:
+    inside, parts = words_of(phrase), parse(phrase)
+    words = inside + words_of(" ".join(after))
+    is_complete = parts.year.number is not None or (after[:1] == (",",) and not parts.date.day)
+    for count in range(1, len(after) + 1):
+        text = " ".join(after[:count])
+        wider, end = f"{phrase} {text}", len(inside) + len(words_of(text))
+        if _fuse(phrase, text) or (
+            not is_complete and _binds(_TRAILING, wider, words, len(inside), end)
+        ):
+            return _with_trailing(wider, after[count:])
+    return phrase
+
+
+def _fuse(left: str, right: str) -> bool:
+    """Does a number or a name run from one into the other?"""
+    return words_of(f"{left} {right}") != words_of(left) + words_of(right)
+
+
+def _binds(
+    patterns: list[tuple[Pattern, bool]], wider: str, words: Words, start: int, end: int
+) -> bool:
+    shapes = shapes_of(words)
+    for pattern, is_sure in patterns:
+        found = pattern.match(words, shapes, start)
+        if found and found[0] == end and (is_sure or not parse(wider).fault):
+            return True
+    return False
+
+
+def with_attached(phrase: str, before: list[str], after: list[str]) -> Parts:
+    """Parse a phrase with any hedge or direction that its span leaves out."""
+    parts = parse(phrase)
+    role = ATTACHED.get(before[-1]) if before else None
+    if role in ("before", "hedge") or (
+        role in ("frequency", "length_hedge") and parts.count.length
+    ):
+        count = before[-2:-1] if role == "frequency" else []
+        parts = parse(phrase := " ".join((*count, before[-1], phrase)))
+    if after and (role := ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
+        ends_clause = word != after[0] or len(after) == 1
+        has_object = not ends_clause and (
+            role == "final_direction" or FOLLOWERS.get(after[1]) == "comparison"
+        )
+        is_direction = role in ("direction", "final_direction") and not has_object
+        pointer, unit, definite = parts.period
+        if role != "after" and unit and definite and not (pointer or parts.mod or parts.date.nth):
+            parts = Parts(count=Count((Amount(1, unit),)))  # "the day" before something
+        if role == "after" or (is_direction and parts.is_duration):
+            parts = parse(f"{phrase} {word}")
+    return parts

@@ -1,0 +1,119 @@
+"""Patterns over a phrase's words, such as `:the? (ordinal) (weekday) / :of`.
+
+| Term | Matches |
+|---|---|
+| `month` | a word of that kind or with that trait; a plural's kind ends in s: `units` |
+| `:week` | a word with that meaning; `:weeks` is its plural |
+| `a|b`, `a?`, `(a)` | either; perhaps; and hand the word to the rule |
+| `!a`, `<a`, `<!a` | nothing, if the next word is not `a`, or the one before is, or is not |
+| `/` | nothing; what follows must match but is left for other rules |
+| `^`, `$` | what lies before the first word, and after the last |
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from timeloom_core.english.lexicon import Word
+from timeloom_timex.normalise.parsing.figures import clock_from_digits
+
+Shape = frozenset[str]
+
+_NAMED_BY_MEANING = ("unit", "link", "article", "pointer", "direction", "weekday", "mod")
+_END, _START = frozenset("$"), frozenset("^")
+
+
+@lru_cache(maxsize=8192)
+def shape_of(word: Word) -> Shape:
+    """Every term that matches a word."""
+    ending = "s" if word.plural else ""
+    traits = {word.kind + ending}
+    if word.kind in _NAMED_BY_MEANING:
+        traits.add(f":{word.meaning}{ending}")
+    if word.kind in ("number", "fraction", "several") or word.means("article", "a"):
+        traits.add("count")
+    if word.kind == "ordinal" and word.meaning.isdigit() and len(word.meaning) <= 2:
+        traits.add("small")
+    if word.kind == "number":
+        traits.update(_number_traits(word))
+    return frozenset(traits)
+
+
+def _number_traits(word: Word) -> list[str]:
+    digits, clock = word.meaning, clock_from_digits(word.meaning)
+    size = len(digits) if digits.isdigit() and "," not in word.text else 0
+    holds = {
+        "figure": not word.is_spelled,
+        "spelled": word.is_spelled,
+        "whole": digits.isdigit(),
+        "small": size in (1, 2),
+        "two_digits": size == 2,
+        "year": size in (3, 4),
+        "large": digits.isdigit() and len(digits) > 2,
+        "four_digits": size == 4,
+        "likely_year": word.is_year,
+        "hour": size in (1, 2) and word.amount <= 24,
+        "minute": size == 2 and word.amount < 60,
+        "dial": clock is not None and clock.hour <= 24 and clock.minute < 60,  # 7, 7.30, 0730
+    }
+    return [trait for trait, is_so in holds.items() if is_so]
+
+
+def shapes_of(words: Sequence[Word]) -> list[Shape]:
+    """Padded so that a pattern may look past either end."""
+    return [*map(shape_of, words), _END, _END, _START]
+
+
+class _Term(NamedTuple):
+    accepts: Shape
+    is_optional: bool
+    is_captured: bool
+    peeks_at: int | None  # it takes no word, but tests the next (0) or the one before (-1)
+    is_negated: bool
+
+    @classmethod
+    def read(cls, text: str) -> "_Term":
+        peeks_at = -1 if text[0] == "<" else 0 if text[0] == "!" else None
+        accepts = frozenset(text.strip("<!()?").split("|"))
+        return cls(accepts, text[-1] == "?", text[0] == "(", peeks_at, "!" in text)
+
+
+class Pattern:
+    def __init__(self, text: str) -> None:
+        taken, _, ahead = text.partition(" / ")
+        self._terms = [_Term.read(term) for term in f"{taken} {ahead}".split()]
+        self._taken = len(taken.split())
+
+    def may_start(self, shape: Shape) -> bool:
+        for term in self._terms:
+            if term.peeks_at is None:
+                if term.accepts & shape:
+                    return True
+                if not term.is_optional:
+                    break
+        return False
+
+    def match(
+        self, words: Sequence[Word], shapes: list[Shape], start: int
+    ) -> tuple[int, list[Word | None]] | None:
+        """Where a match from `start` ends, and the words that it captures."""
+        if (places := self._places(shapes, start, 0)) is None:
+            return None
+        captured = [
+            words[here] if there > here else None
+            for term, here, there in zip(self._terms, places, places[1:], strict=False)
+            if term.is_captured
+        ]
+        return min(places[self._taken], len(words)), captured
+
+    def _places(self, shapes: list[Shape], at: int, step: int) -> list[int] | None:
+        """Where each term from `step` on begins, and where the last ends."""
+        if step == len(self._terms):
+            return [at]
+        accepts, is_optional, _, peeks_at, is_negated = self._terms[step]
+        rest = None
+        if accepts.isdisjoint(shapes[at + (peeks_at or 0)]) == is_negated:
+            rest = self._places(shapes, at + (peeks_at is None), step + 1)
+        if rest is None and is_optional:
+            rest = self._places(shapes, at, step + 1)
+        return rest and [at, *rest]
