@@ -3,6 +3,7 @@
 import json
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ import timeloom as api
 from tests.cli.command import COMMAND, timeloom
 from tests.http.support import client, ok, refused
 from tests.readers.making import PICTURE, lines, mail, mbox, pdf, word
+from timeloom_core.wire.timeline import Timeline
 
 PARAGRAPHS = [
     "10 January 2024",
@@ -163,3 +165,12 @@ def test_http_reads_exports_and_refuses_files(service):
     assert "2021-02-12" in export.text
     most = ok(service.get("/info"))["file_limits"]["max_pages"]
     assert "max_pages" in refused(service.post("/timeline", content=pdf(*[b""] * (most + 1))), 413)
+
+
+def test_the_first_releases_batch_output_opens_and_is_never_mixed_with_todays(tmp_path):
+    released = (Path(__file__).parents[1] / "released" / "batch.jsonl").read_bytes()
+    events = Timeline.model_validate(json.loads(released)["result"]).events
+    assert {event.text for event in events} == set(DATES)
+    output = saved(tmp_path, {"a.txt": LETTERS["a.txt"], "out.jsonl": released})
+    assert "left as it is" in timeloom("batch", tmp_path, "-o", output).err
+    assert output.read_bytes() == released

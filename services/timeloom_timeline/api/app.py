@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 from timeloom_core.documents.types import Document
+from timeloom_core.errors import InvalidInput
 from timeloom_core.http.bodies import Reader, characters
 from timeloom_core.http.openapi import (
     FILE,
@@ -158,6 +159,8 @@ def create_app() -> Service:
     )
     async def read(request: Request) -> Response:
         """The documents in some files: the texts that offsets refer to. Each is a valid request."""
+        if set(request.query_params) - {"filename"}:
+            raise InvalidInput("The only option of /read is filename.")
         found = await uploads.documents(request, await reader.body(request))
         return reply(Documents(documents=all_read(found)))
 

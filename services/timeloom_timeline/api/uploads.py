@@ -79,6 +79,8 @@ class Uploads:
         self, request: Request, body: bytes, reference_time: str | None = None
     ) -> list[Document | TimeloomError]:
         """A file that cannot be read leaves its error in its place."""
+        if not body:
+            raise InvalidInput("The body is empty. Send a file, as with curl's --data-binary.")
 
         def read() -> list[Document | TimeloomError]:
             outcomes: list[Document | TimeloomError] = []
@@ -128,9 +130,11 @@ def or_files(operation: Schema) -> Schema:
 
 def _holds_file(request: Request, body: bytes) -> bool:
     media_type = media_type_of(request)
+    if media_type == "application/json":
+        return False
     if media_type == FORM or media_type in SUFFIX_OF_TYPE or "filename" in request.query_params:
         return True
-    if media_type not in (None, "text/plain", "application/json"):
+    if media_type not in (None, "text/plain"):
         raise UnsupportedType("Content-Type: expected JSON, text/plain, a document or a form.")
     if is_json(request, body):
         return False
