@@ -78,7 +78,7 @@ def timed_entries(folder: Path, *, shows_misses: bool) -> Counter[str]:
 
 def prose(corpora: Path) -> None:
     """What is found in news and case reports, and the CPU time that looking takes."""
-    for name in ("tdg-train", "maccrobat-train", "ecb-train"):
+    for name in ("tdg-train", "maccrobat-train"):
         with gzip.open(corpora / "standoff" / f"{name}.jsonl.gz", "rt") as lines:
             texts = [json.loads(line)["text"] for line in lines]
         kinds = Counter(one.segment.kind for text in texts for one in find_segments(text))

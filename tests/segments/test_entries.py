@@ -108,6 +108,7 @@ def test_where_the_day_comes_from(head, options):
         "Day 3 (March 7)",
         "### Recovery, 7 March",
         "- 7 March 2024",
+        "### 7. March",
     ],
 )
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])

@@ -60,7 +60,12 @@ def _find(lines: Lines) -> list[Found]:
     taken = {one.stamp.start for one in letters if one.stamp and not one.is_lone}
     free = [m for m in marks if m.stamp.start not in taken and not outline.aside(m.stamp.start)]
     stops = sorted({*stops, *(aside.start for aside in asides if aside.kind in _CLOSING)})
-    entries = list(entries_in(lines, free, stops))
+    begun = {one.segment.start for one in found if one.segment.kind == "letter"}
+    entries = [
+        one
+        for one in entries_in(lines, free, stops)
+        if not (one.segment.kind == "letter" and one.segment.start in begun)
+    ]
     if filed:  # its other lone dates are those of its opinions, stamps and signatures
         entries = [entry for entry in entries if not entry.is_lone]
     if letters and letters[0].is_lone:

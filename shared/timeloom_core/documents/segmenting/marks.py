@@ -10,15 +10,16 @@ from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.lists import listed
 
 _LONGEST_STAMP = 90
-_BULLET = r"(?:[-+•◦▪●○‣·–—\uf0b7]|\d{1,3}[.)](?=[ \t]+(?![A-Za-z]{3,9}\b[ ,]*\d{4})))"
+# The number of "1. March 5" is a bullet, and that of "19. April" is not.
+_NUMBERED = rf"\d{{1,3}}[.)](?=[ \t])(?![ ]{any_of('stamp.month')}\b(?![ .]+\d\d?\b(?!:\d)))"
+_BULLET = rf"(?:[-+•◦▪●○‣·–—\uf0b7]|{_NUMBERED})"
 _ROUGHLY = rf"(?:{any_of('stamp.roughly')}[ ]?)"
 _LEAD = re.compile(
-    rf"""(?:\#{{1,6}}[ ]+)?(?P<bullet>{_BULLET}[ \t]*)??(?:\|[ \t]*)?
+    rf"""(?:\#{{1,6}}[ ]+)?(?P<bullet>{_BULLET}[ \t]*)?(?:\|[ \t]*)?
     (?:{any_of("entry.day")}[ ]\d\d?[ :,(–—-]{{1,4}})?(?P<bracket>[\[(](?:[A-Z][ ])?[ ]{{0,3}})?
     (?P<word>{any_of("entry.opening")}[ ]{{1,3}})?{_ROUGHLY}?(?={OPENING})""",
     re.VERBOSE,
 )
-_BULLETED = re.compile(_LEAD.pattern.replace(")??", ")", 1), re.VERBOSE)
 _UNTIL = re.compile(
     rf"[ ]{{0,3}}(?:[–—-]{{1,2}}>?|→|/|{any_of('stamp.until')})[ ]{{0,3}}{_ROUGHLY}?"
 )
@@ -80,52 +81,50 @@ def heading_level(lines: Lines, line: Line) -> int | None:
 
 
 def _mark(lines: Lines, line: Line, last: Mark | None) -> Mark | None:
+    """A line that opens with a date or a time."""
     flat = lines.flat
-    lead = _BULLETED.match(flat, line.first, line.end)
-    if lead is None or not stamp_at(flat, lead.end(), line.end) or _opens_with_stamp(flat, line):
-        lead = _LEAD.match(flat, line.first, line.end)
-    if lead is None or (stamp := stamp_at(flat, lead.end(), line.end)) is None:
+    lead = _LEAD.match(flat, line.first, line.end)
+    stamp = lead and stamp_at(flat, lead.end(), line.end)
+    if not (lead and stamp) or (lead["word"] and not stamp.clock):
         return None
     stamp, end = _with_range(flat, stamp, line.end)
     if close := _CLOSE.match(flat, end, line.end):
         end = close.end()
     rest = flat[end : min(line.end, end + _LONGEST_STAMP)]
-    is_item = bool(lead["bullet"]) or lines.text[line.start : line.first].rstrip("> \t").endswith(
-        "*"
-    )
+    is_item = bool(lead["bullet"]) or "*" in lines.text[line.start : line.first]
     is_heading = heading_level(lines, line) is not None
-    is_weekday = not (stamp.clock or any(map(str.isdigit, stamp.day)))
-    if lead["word"] and not stamp.clock:
-        return None
     is_new = is_item or is_heading or (lead["word"] or "").istitle()
     if not (is_new or _begins_afresh(lines, line, last, stamp, rest)):
         return None
-    if not rest.strip(":–—-#| "):
-        is_sure = (is_heading and not is_weekday) or (
-            stamp.has_year and not is_item and lines.opens_block(line)
-        )
-        if is_item and stamp.clock and not lines.closes_block(line):
-            return Mark(line, stamp, needs=1, is_item=True)
-        # A day atop a block, with a time below it, mostly announces a meeting.
-        is_doubtful = is_weekday or not lines.closes_block(line)
-        return Mark(line, stamp, needs=0 if is_sure else 1 + is_doubtful, is_heading=True)
     is_set_off = bool(_SEPARATOR.match(rest) or (lead["bracket"] and close))
+    if not rest.strip(":–—-#| ") and not is_heading:
+        return _alone(lines, line, stamp, is_item=is_item)
     if is_heading:
-        is_title = line.first == lines.first
-        is_entry = not is_title and (is_set_off or stamp.clock or rest.startswith(","))
-        return Mark(line, stamp, needs=int(is_weekday), is_heading=True) if is_entry else None
-    needs = _company_needed(
-        stamp, rest, is_set_off=is_set_off and not lead["word"], is_item=is_item
-    )
-    if needs is None:
+        is_title = rest.strip(":# ") and line.first == lines.first
+        is_entry = not is_title and (is_set_off or stamp.clock or rest[:1] in ",")
+        return (
+            Mark(line, stamp, needs=int(_is_weekday(stamp)), is_heading=True) if is_entry else None
+        )
+    is_set_off = is_set_off and not lead["word"]
+    if (needs := _company_needed(stamp, rest, is_set_off=is_set_off, is_item=is_item)) is None:
         return None
     is_row = line.words.startswith("|")
-    return Mark(line, stamp, needs + is_weekday, is_item=is_item, is_row=is_row)
+    return Mark(line, stamp, needs + _is_weekday(stamp), is_item=is_item, is_row=is_row)
 
 
-def _opens_with_stamp(flat: str, line: Line) -> bool:
-    """As in "19. April", whose number is no bullet."""
-    return stamp_at(flat, line.first, line.end) is not None
+def _alone(lines: Lines, line: Line, stamp: Stamp, *, is_item: bool) -> Mark:
+    """A stamp on a line of its own, with nothing to mark it as a heading."""
+    if is_item and stamp.clock and line.words[0] in "-+•" and not lines.closes_block(line):
+        return Mark(line, stamp, needs=1, is_item=True)
+    if stamp.has_year and lines.opens_block(line) and line.words[0] not in "-+•":
+        return Mark(line, stamp, needs=0, is_heading=True)
+    # A day atop a block, with a time below it, mostly announces a meeting.
+    is_doubtful = _is_weekday(stamp) or not lines.closes_block(line)
+    return Mark(line, stamp, needs=1 + is_doubtful, is_heading=True)
+
+
+def _is_weekday(stamp: Stamp) -> bool:
+    return not (stamp.clock or any(map(str.isdigit, stamp.day)))
 
 
 def _company_needed(stamp: Stamp, rest: str, *, is_set_off: bool, is_item: bool) -> int | None:
