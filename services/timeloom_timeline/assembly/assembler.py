@@ -67,7 +67,7 @@ class Assembler:
         with stage("events"):
             reader = EventReader(request.text, tokens, study.sightings)
             if request.events is None:
-                events = reader.found(timexes)
+                events = reader.found(timexes, segments)
                 self._check_count("events", len(events))
             else:
                 events = reader.given(request.events, offsets)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from timeloom_core.documents.types import Segment
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Entity, Event, EventClass, Factuality
 from timeloom_core.tokens import Tokens
@@ -18,6 +19,7 @@ from timeloom_timeline.events.tagger import EventTagger
 
 _ATTRIBUTES = {"event_class", "tense", "aspect", "polarity", "factuality"}
 _HEAD_REACH = 8
+_LEAST_IN_ENTRY = 0.002
 
 
 class DescribedEvent(Event, frozen=True):
@@ -31,6 +33,7 @@ class Sightings(NamedTuple):
 
     heads: list[int]  # the events
     doubts: dict[int, Factuality]  # those that are surely not asserted, were they events
+    chances: NDArray[np.float32]  # of each word's being an event
     # A row for each word, from a model that has such heads. `hybrid/labels.py` names the columns.
     worth: NDArray[np.float32] | None = None
     names: NDArray[np.float32] | None = None
@@ -43,14 +46,18 @@ class EventReader:
     tokens: Tokens
     sightings: Sightings | None
 
-    def found(self, timexes: Sequence[Entity]) -> list[DescribedEvent]:
+    def found(
+        self, timexes: Sequence[Entity], segments: Sequence[Segment] = ()
+    ) -> list[DescribedEvent]:
         tokens = self.tokens
         edges = np.zeros(len(tokens) + 1, int)
         first, last = word_spans(timexes, tokens)
         np.add.at(edges, first, 1)
         np.add.at(edges, last + 1, -1)
         in_timex = edges.cumsum()
-        classes = {word: name for word, name in self._find() if not in_timex[word]}
+        classes = {
+            word: name for word, name in self._find(segments, in_timex == 0) if not in_timex[word]
+        }
         ids = free_ids("e", {timex.id for timex in timexes})
         known = [
             {"id": next(ids), "start": tokens.starts[w], "end": tokens.ends[w], "event_class": name}
@@ -71,13 +78,27 @@ class EventReader:
         ]
         return self._described(heads, known)
 
-    def _find(self) -> list[tuple[int, EventClass]]:
+    def _find(
+        self, segments: Sequence[Segment], is_free: NDArray[np.bool_]
+    ) -> list[tuple[int, EventClass]]:
         tagger = EventTagger.load()
         if self.sightings is None:
             return tagger.find(self.tokens)
         # The encoder is the better at finding events, but the small tagger at naming their class.
-        heads = self.sightings.heads
+        heads = sorted(
+            {*self.sightings.heads, *self._in_entries(self.sightings.chances * is_free, segments)}
+        )
         return list(zip(heads, tagger.classify(self.tokens, heads), strict=True))
+
+    def _in_entries(
+        self, chances: NDArray[np.float32], segments: Sequence[Segment]
+    ) -> Iterator[int]:
+        """A dated entry tells of something, however tersely: its likeliest word is an event."""
+        entries = [segment for segment in segments if segment.kind == "entry"]
+        for first, last in zip(*word_spans(entries, self.tokens), strict=True):
+            word = first + chances[first : last + 1].argmax()
+            if chances[word] > _LEAST_IN_ENTRY:
+                yield int(word)
 
     def _head(self, first: int, last: int) -> int:
         """A span's last verb, as in "was not arrested", else its last word."""

@@ -122,7 +122,7 @@ def _paired_claims(
     """What a date says of the events near it. The pointer is better at values, if there is one."""
     for (event, row), chances in datings.items():
         date = draft.dates.by_row.get(row) if row else draft.writing_days[event]
-        if row and names_another(draft, event, row):
+        if row and (draft.outline.aside(draft.start(row)) or names_another(draft, event, row)):
             continue
         starts_within = sum(chances[dating] for dating in _STARTS_WITHIN)
         if date and with_values and starts_within > _WORTH_WEIGHING:

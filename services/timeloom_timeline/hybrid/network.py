@@ -56,11 +56,12 @@ class Encoding:
     senses: NDArray[np.float16] | None = None
 
     def sightings(self) -> Sightings:
-        heads = np.flatnonzero(1 - self.event[:, 0] > EVENT_THRESHOLD)
+        chances = 1 - self.event[:, 0]
+        heads = np.flatnonzero(chances > EVENT_THRESHOLD)
         doubted = np.flatnonzero(self.factuality[:, 0] < DOUBT_THRESHOLD)
         columns = 1 + self.factuality[doubted, 1:].argmax(axis=1)
         doubts = {w: FACTUALITIES[c] for w, c in zip(doubted.tolist(), columns, strict=True)}
-        return Sightings(heads.tolist(), doubts, self.worth, self.name, self.senses)
+        return Sightings(heads.tolist(), doubts, chances, self.worth, self.name, self.senses)
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,7 @@ def _claim_rows(axis: Axis, claims: Claims) -> Rows:
 
 def _weight(claim: Claim) -> float:
     """A doubtful date does not bind: where the order overrules it, it is withdrawn."""
-    if claim.source == "caller":
+    if claim.source in ("caller", "entry"):
         return _LINKED_DATE_WEIGHT
     if claim.source in ("order", "writing"):
         return BOUND_WEIGHT
