@@ -54,7 +54,7 @@ class EventReader:
         first, last = word_spans(timexes, tokens)
         np.add.at(edges, first, 1)
         np.add.at(edges, last + 1, -1)
-        in_timex = edges.cumsum()
+        in_timex = edges.cumsum()[:-1]
         classes = {
             word: name for word, name in self._find(segments, in_timex == 0) if not in_timex[word]
         }
