@@ -12,14 +12,16 @@ from timeloom_core import __version__
 from timeloom_core.errors import InvalidInput, ModelError, OverLimit, TimeloomError
 
 if TYPE_CHECKING:
-    from timeloom.api import read, recognize, timeline
-    from timeloom.results import Timeline
+    from timeloom.api import chronology, read, recognize, timeline
+    from timeloom.results import Chronology, Timeline
     from timeloom_core.documents.types import Document
     from timeloom_core.wire.recognize import Recognition
 else:
     # Every command imports this package, so these wait until they are asked for.
     _HOMES = {
         "Document": "timeloom_core.documents.types",
+        "chronology": "timeloom.api",
+        "Chronology": "timeloom.results",
         "read": "timeloom.api",
         "recognize": "timeloom.api",
         "timeline": "timeloom.api",
@@ -37,6 +39,7 @@ else:
 
 
 __all__ = [
+    "Chronology",
     "Document",
     "InvalidInput",
     "ModelError",
@@ -45,6 +48,7 @@ __all__ = [
     "Timeline",
     "TimeloomError",
     "__version__",
+    "chronology",
     "read",
     "recognize",
     "timeline",

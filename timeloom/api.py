@@ -1,6 +1,6 @@
-"""`timeloom.recognize` and `timeloom.timeline`: the two endpoints, in this process."""
+"""`timeloom.recognize`, `timeline` and `chronology`: the endpoints, in this process."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -21,14 +21,14 @@ from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import TimelineRequest
 
 if TYPE_CHECKING:
-    from timeloom.results import Timeline
+    from timeloom.matter import Source
+    from timeloom.results import Chronology, Timeline
 
 Request = TypeVar("Request", bound=RecognizeRequest)
 Annotations: TypeAlias = Sequence[BaseModel | Mapping[str, object]] | None
 
 
-class RecognizeOptions(TypedDict, total=False):
-    id: str | None
+class TextOptions(TypedDict, total=False):
     reference_time: str | date | None
     timezone: str | None
     date_order: Literal["MDY", "DMY"] | None
@@ -38,6 +38,10 @@ class RecognizeOptions(TypedDict, total=False):
     patterns: str | None
     rho: float | None
     offset_unit: OffsetUnit | None
+
+
+class RecognizeOptions(TextOptions, total=False):
+    id: str | None
     timexes: Annotations
     title: str | None
     segments: Annotations
@@ -49,6 +53,14 @@ class TimelineOptions(RecognizeOptions, total=False):
     events: Annotations
     tlinks: Annotations
     pairs: Annotations
+
+
+class ChronologyOptions(TextOptions, total=False):
+    model: str | None
+    detail: Literal["key", "all"] | None
+    corrections: Annotations
+    filters: BaseModel | Mapping[str, object] | None
+    include_text: bool | None
 
 
 def read(path: str | PathLike[str], *, encoding: str | None = None) -> list[Document]:
@@ -86,6 +98,27 @@ def timeline(text: str | Document, **options: Unpack[TimelineOptions]) -> "Timel
     return Timeline.of(request, engines.builder().build(request))
 
 
+def chronology(
+    sources: "Source | Iterable[Source]", **options: Unpack[ChronologyOptions]
+) -> "Chronology":
+    """One table of cited facts from files, folders, documents, or dictionaries with a `text`.
+
+    The options are the fields of `POST /chronology`. They fill in what a document leaves out.
+    """
+    from timeloom.matter import Matter, account
+    from timeloom.results import Chronology
+    from timeloom_timeline.chronology.compiler import compile_chronology
+    from timeloom_timeline.chronology.requests import ChronologyRequest
+
+    matter = Matter.of(sources, options.get("offset_unit"))
+    with explained():
+        request = ChronologyRequest.model_validate(
+            _fields({**options, "documents": matter.documents})
+        )
+    accounts = [*matter.accounts, *map(account, request.filled_in())]
+    return Chronology.of(compile_chronology(accounts, request, matter.warnings))
+
+
 def _segmented(document: Document) -> Document:
     try:
         found = recognize(document)
@@ -98,13 +131,18 @@ def _request(kind: type[Request], text: str | Document, options: Mapping[str, ob
     own: Mapping[str, object] = {"text": text}
     if isinstance(text, Document):
         own = request_fields(without_findings(text), options.get("offset_unit"))
-    fields = {name: _plain(option) for name, option in options.items()}
+    fields = _fields(options)
     fields |= {name: value for name, value in own.items() if fields.get(name) is None}
+    with explained():
+        return kind.model_validate(fields)
+
+
+def _fields(options: Mapping[str, object]) -> dict[str, object]:
+    fields = {name: _plain(option) for name, option in options.items()}
     # ISO 8601 keeps only a zone's offset on that day, which is wrong for half of the year.
     if isinstance(zone := getattr(options.get("reference_time"), "tzinfo", None), ZoneInfo):
         fields["timezone"] = fields.get("timezone") or zone.key
-    with explained():
-        return kind.model_validate(fields)
+    return fields
 
 
 def _plain(option: object) -> object:

@@ -1,8 +1,9 @@
-"""The reply of `POST /timeline`, with what Python users want to do with it."""
+"""The replies of the timeline service, with what Python users want to do with them."""
 
 from typing import Self
 
 from timeloom_core.offsets import OffsetUnit
+from timeloom_core.wire import chronology as stored
 from timeloom_core.wire import timeline as wire
 from timeloom_timeline.exports import ExportFormat, export
 from timeloom_timeline.exports.rows import Row, rows
@@ -33,3 +34,11 @@ class Timeline(wire.Timeline, frozen=True):
 
     def _repr_svg_(self) -> str:
         return self.export("svg")
+
+
+class Chronology(stored.Chronology, frozen=True):
+    """The reply of `POST /chronology`."""
+
+    @classmethod
+    def of(cls, reply: stored.Chronology) -> Self:
+        return cls.model_construct(**dict(reply))

@@ -37,11 +37,13 @@ from timeloom_core.wire.batch import (
 from timeloom_core.wire.faults import explained
 from timeloom_core.wire.recognize import relocated
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
+from timeloom_timeline.api.chronology import ChronologyRoutes
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
 from timeloom_timeline.api.uploads import Uploads, all_read, or_files
 from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.requests import request_from, timex_request
+from timeloom_timeline.chronology.requests import ChronologyRequest
 from timeloom_timeline.exports import FORMATS, ExportFormat, export
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -68,7 +70,10 @@ def create_app() -> Service:
     queue = WorkQueue(settings)
     uploads = Uploads(reader, queue, settings)
     app = Service(
-        "timeline", "Puts a text's events in order, with their dates.", settings, [TimelineBatch]
+        "timeline",
+        "Puts a text's events in order, with their dates.",
+        settings,
+        [TimelineBatch, ChronologyRequest],
     )
 
     async def answer(
@@ -163,6 +168,8 @@ def create_app() -> Service:
             raise InvalidInput("The only option of /read is filename.")
         found = await uploads.documents(request, await reader.body(request))
         return reply(Documents(documents=all_read(found)))
+
+    ChronologyRoutes(assembler, timexes, reader, uploads, queue, settings).add_to(app)
 
     @app.get("/", include_in_schema=False)
     async def get_page() -> Response:

@@ -1,7 +1,10 @@
 """What one document says, worked out once and alone, so that adding another redoes nothing."""
 
+from typing import TypeAlias
+
 from pydantic import BaseModel, Field
 
+from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.chronology import Citation, FactKind, Source
 from timeloom_core.wire.timeline import When
 
@@ -12,14 +15,39 @@ class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes=
     kind: FactKind
     citation: Citation
     when: When | None
-    relative: str | None = Field(default=None, description='Such as "3 days before admission".')
+    label: str = Field(default="", description="`when` in words, or else its relative time.")
+    written: str | None = Field(default=None, description="The date of its message or letter.")
     who: list[str] = []
     is_key: bool = Field(description="Whether it makes a row by default.")
+    part_of: int | None = Field(default=None, description="The statement whose row tells of it.")
     same_as: int | None = Field(default=None, description="An earlier statement of the same event.")
     lemma: str = Field(default="", description="Of the event's own word.")
     sense: bytes = Field(default=b"", description="That word's direction, as signed bytes.")
 
+    @property
+    def own_words(self) -> tuple[int, int]:
+        """What sets it apart from others in its sentence: the event's word, or else the date."""
+        cited = self.citation
+        dates = (q for q in cited.evidence if cited.start <= q.start and q.end <= cited.end)
+        span = cited.event or next(dates, cited)
+        return span.start, span.end
+
 
 class Account(BaseModel, frozen=True):
+    """Its offsets count code points. It holds the text, which corrections are tied to."""
+
     source: Source
-    statements: list[Statement] = Field(description="In text order.")
+    offset_unit: OffsetUnit | None = Field(default=None, description="That of a chronology's.")
+    statements: list[Statement] = Field(description="In text order.", fail_fast=True)
+
+    @property
+    def text(self) -> str:
+        return self.source.text or ""
+
+
+class Accounts(BaseModel, frozen=True):
+    accounts: list[Account]
+
+
+# An account's index, and a statement's within it.
+Mention: TypeAlias = tuple[int, int]

@@ -106,7 +106,7 @@ class Reader(Generic[Asked]):
     def within_limits(self, document: Asked) -> Asked:
         self._hold_text([document])
         for name, count in _list_lengths(document).items():
-            _hold(count, name, self._limits, "max_entities", "Split the document.")
+            hold(count, name, self._limits, "max_entities", "Split the document.")
         return document
 
     def _from_json(self, body: bytes, options: Mapping[str, Any]) -> Asked:
@@ -118,14 +118,14 @@ class Reader(Generic[Asked]):
         return document.model_copy(update=missing) if missing else document
 
     def _hold_count(self, documents: Sized) -> None:
-        _hold(len(documents), "documents", self._limits, "max_documents", "Split the batch.")
+        hold(len(documents), "documents", self._limits, "max_documents", "Split the batch.")
 
     def _hold_body(self, size: int) -> None:
-        _hold(size, "bytes of body", self._limits, "max_body_bytes", "Send less at a time.")
+        hold(size, "bytes of body", self._limits, "max_body_bytes", "Send less at a time.")
 
     def _hold_text(self, documents: Iterable[Asked]) -> None:
         total = sum(len(document.text) for document in documents)
-        _hold(total, "characters of text", self._limits, "max_characters", "Send less at a time.")
+        hold(total, "characters of text", self._limits, "max_characters", "Send less at a time.")
 
 
 def characters(*documents: RecognizeRequest) -> int:
@@ -141,7 +141,7 @@ def _list_lengths(document: RecognizeRequest) -> dict[str, int]:
     return {name: len(fields[name]) for name in LISTS if fields.get(name)}
 
 
-def _hold(count: int, things: str, limits: Limits, setting: str, remedy: str) -> None:
+def hold(count: int, things: str, limits: Limits, setting: str, remedy: str) -> None:
     if count > (limit := getattr(limits, setting)):
         raise OverLimit(f"Got {count:,} {things}; the limit is {limit:,} ({setting}). {remedy}")
 

@@ -75,7 +75,7 @@ def takes(content: Schema, options: type[BaseModel]) -> Schema:
     parameters = [
         {"name": name, "in": "query", "description": field["description"], "schema": _given(field)}
         for name, field in fields.items()
-        if name not in ("text", *LISTS)
+        if name not in ("text", "corrections", "filters", *LISTS)
     ]
     return {"parameters": parameters, "requestBody": {"required": True, "content": content}}
 

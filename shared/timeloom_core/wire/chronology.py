@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
+from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import Factuality, Span
 from timeloom_core.wire.recognize import Identifier, Quote
 from timeloom_core.wire.timeline import When
@@ -13,6 +14,18 @@ FORMAT = 1
 Detail = Literal["key", "all"]
 FactKind = Literal["event", "deadline", "document"]
 Change = Literal["date", "text", "note", "tags", "hidden", "added", "merged", "split"]
+NO_DATE = "none"
+
+
+def _on_calendar(value: str) -> str:
+    # Two digits are a century to TimeML, and a slip to anyone else.
+    if len(value) < len("1970") or stretch_of(value) is None:
+        raise ValueError("expected a year, month, day or time, such as 1970 or 2024-03-01")
+    return value
+
+
+CalendarValue = Annotated[Identifier, AfterValidator(_on_calendar)]
+NewDate = Annotated[Identifier, AfterValidator(lambda v: v if v == NO_DATE else _on_calendar(v))]
 
 
 class Place(BaseModel, frozen=True, extra="forbid"):
@@ -24,12 +37,14 @@ class Place(BaseModel, frozen=True, extra="forbid"):
     quote: str | None = Field(
         default=None, description="The words themselves, to find them again if the text changes."
     )
+    before: str | None = Field(default=None, description="The text just before them, likewise.")
+    after: str | None = Field(default=None, description="The text just after them.")
 
 
 class Correction(Place, frozen=True):
     """A person's change to the fact that cites these words. What is null is left alone."""
 
-    date: Identifier | None = Field(default=None, description="A TIMEX3 value, or `none`.")
+    date: NewDate | None = Field(default=None, description="A TIMEX3 value, or `none`.")
     text: str | None = None
     note: str | None = None
     tags: list[Identifier] | None = None
@@ -42,13 +57,17 @@ class Correction(Place, frozen=True):
 class Filters(BaseModel, frozen=True, extra="forbid"):
     """A fact must meet all that are given."""
 
-    since: Identifier | None = Field(default=None, description="A year, month or day, included.")
-    until: Identifier | None = Field(default=None, description="Likewise.")
-    person: str | None = None
-    tag: str | None = None
-    document: str | None = None
-    words: str | None = None
-    min_confidence: Annotated[float, Field(ge=0, le=1)] | None = None
+    since: CalendarValue | None = Field(default=None, description="A year, month or day, included.")
+    until: CalendarValue | None = Field(default=None, description="Likewise.")
+    person: Identifier | None = Field(default=None, description="Words of one name in `who`.")
+    tag: Identifier | None = Field(default=None, description="One of its tags.")
+    document: Identifier | None = Field(default=None, description="The id of one that it cites.")
+    words: Identifier | None = Field(
+        default=None, description="All in its text, note or citations."
+    )
+    min_confidence: Annotated[float, Field(ge=0, le=1)] | None = Field(
+        default=None, description="Of its date."
+    )
 
 
 class Citation(BaseModel, frozen=True):

@@ -17,7 +17,10 @@ class Limits(BaseModel):
 
     max_body_bytes: PositiveInt = 32 * 2**20
     max_characters: PositiveInt = Field(description="Of text, in a request or a whole batch.")
-    max_documents: PositiveInt = Field(default=1_000, description="In a batch.")
+    max_documents: PositiveInt = Field(default=1_000, description="In a batch or chronology.")
+    max_facts: PositiveInt = Field(
+        default=100_000, description="In a chronology, counting each mention of an event."
+    )
     max_entities: PositiveInt = Field(
         default=100_000, description="Entities, links or pairs, each."
     )

@@ -1,0 +1,67 @@
+"""One fact from the statements that tell of it, and the corrections that mark them."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from timeloom_core.time.values import stretch_of
+from timeloom_core.wire.chronology import Change, Correction, Fact
+from timeloom_core.wire.recognize import Bounds
+from timeloom_core.wire.timeline import When
+from timeloom_timeline.chronology.accounts import Statement
+from timeloom_timeline.chronology.merging import settle
+from timeloom_timeline.exports.names import name_value
+
+_FLAGS: dict[Change, str] = {
+    "hidden": "hidden", "added": "add", "merged": "merge_with", "split": "split"
+}  # fmt: skip
+
+
+def leading(statements: Sequence[Statement]) -> Statement:
+    """The one whose words the row shows: best, one that carries its own date."""
+
+    def merit(statement: Statement) -> tuple[bool, bool, bool]:
+        cited = statement.citation
+        shows_date = any(cited.start <= quote.start < cited.end for quote in cited.evidence)
+        return statement.is_key, cited.value is not None, shows_date
+
+    return max(statements, key=merit)
+
+
+def fact_of(statements: Sequence[Statement], corrections: Sequence[Correction]) -> Fact:
+    lead = leading(statements)
+    settlement = settle(statements)
+    dated = statements[settlement.dated_by]
+    fields: dict[str, Any] = {
+        "id": _id(statements[0]),
+        "kind": lead.kind,
+        "when": dated.when,
+        "label": dated.label or lead.label,
+        "text": lead.citation.text,
+        "who": list(dict.fromkeys(name for each in (lead, *statements) for name in each.who)),
+        "factuality": lead.citation.factuality,
+        "citations": [statement.citation for statement in statements],
+        "conflicts": settlement.conflicts,
+    }
+    changes = {name: value for each in corrections for name, value in each if value is not None}
+    fields |= {name: changes[name] for name in ("text", "note", "tags") if name in changes}
+    if date := changes.get("date"):
+        fields |= _dated(date, is_deadline=lead.kind == "deadline")
+    fields["corrected"] = [c for c in get_args(Change) if changes.get(_FLAGS.get(c, c))]
+    return Fact(**fields)
+
+
+def _dated(value: str, *, is_deadline: bool) -> dict[str, object]:
+    if (stretch := stretch_of(value)) is None:
+        return {"when": None, "label": ""}
+    bounds = Bounds.of(stretch)
+    when = When(value=value, begin=bounds, end=bounds, evidence=[], confidence=1)
+    return {"when": when, "label": f"{'by ' if is_deadline else ''}{name_value(value)}"}
+
+
+def _id(statement: Statement) -> str:
+    """From words and not offsets, so that an edit elsewhere in the document leaves it alone."""
+    cited = statement.citation
+    start, end = statement.own_words
+    parts = (cited.document, cited.text, start - cited.start, end - start, cited.event is None)
+    return hashlib.blake2b(repr(parts).encode(), digest_size=6).hexdigest()

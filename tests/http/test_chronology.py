@@ -1,0 +1,44 @@
+import pytest
+
+import timeloom
+from tests.http.support import ok, refused
+
+LETTER = {"id": "letter", "text": "The surveyor visited yesterday.", "reference_time": "2024-02-02"}
+NOTE = {"id": "note", "text": "A flood damaged the mill in November 2019."}
+MAIL = b"From: Ann Doe <ann@example.org>\nDate: 5 Feb 2024 09:00 +0000\n\nWe signed it yesterday.\n"
+
+
+def dates(reply):
+    return [fact["when"]["value"] for fact in reply["facts"] if fact["kind"] == "event"]
+
+
+def test_the_service_answers_as_python_does(timeline):
+    reply = ok(timeline.post("/chronology", json={"documents": [LETTER, NOTE]}))
+    assert dates(reply) == ["2019-11", "2024-02-01"]
+    assert reply == timeloom.chronology([LETTER, NOTE]).model_dump(mode="json")
+
+
+def test_accounts_stand_in_for_their_documents(timeline):
+    accounts = ok(timeline.post("/chronology/accounts", json={"documents": [LETTER]}))
+    mixed = ok(timeline.post("/chronology", json=accounts | {"documents": [NOTE]}))
+    assert mixed == ok(timeline.post("/chronology", json={"documents": [LETTER, NOTE]}))
+
+
+def test_several_files_at_once_with_options_and_filters_in_the_query(timeline):
+    files = [("file", ("note.txt", NOTE["text"])), ("file", ("mail.eml", MAIL))]
+    reply = ok(timeline.post("/chronology?since=2020&include_text=true", files=files))
+    assert dates(reply) == ["2024-02-04"]
+    assert [d["id"] for d in reply["documents"]] == ["note.txt", "mail.eml"]
+    assert reply["documents"][0]["text"] == NOTE["text"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({"documents": [NOTE, NOTE]}, "2 documents have the id 'note'"),
+        ({"documents": [NOTE | {"events": [{"id": "e", "start": 1, "end": 99}]}]}, "note: "),
+        ({"documents": [NOTE], "filters": {"since": "soon"}}, "filters.since"),
+    ],
+)
+def test_errors_say_what_is_at_fault(timeline, body, words):
+    assert words in refused(timeline.post("/chronology", json=body), 422)
