@@ -12,7 +12,7 @@ from timeloom_core import __version__
 from timeloom_core.errors import InvalidInput, ModelError, OverLimit, TimeloomError
 
 if TYPE_CHECKING:
-    from timeloom.api import chronology, read, recognize, timeline
+    from timeloom.api import chronology, read, recognize, timeline, window
     from timeloom.results import Chronology, Timeline
     from timeloom_core.documents.types import Document
     from timeloom_core.wire.recognize import Recognition
@@ -25,6 +25,7 @@ else:
         "read": "timeloom.api",
         "recognize": "timeloom.api",
         "timeline": "timeloom.api",
+        "window": "timeloom.api",
         "Timeline": "timeloom.results",
         "Recognition": "timeloom_core.wire.recognize",
     }
@@ -52,4 +53,5 @@ __all__ = [
     "read",
     "recognize",
     "timeline",
+    "window",
 ]

@@ -17,7 +17,7 @@ from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.faults import explained
-from timeloom_core.wire.recognize import Recognition, RecognizeRequest
+from timeloom_core.wire.recognize import QueryWindow, Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import TimelineRequest
 
 if TYPE_CHECKING:
@@ -85,6 +85,14 @@ def recognize(text: str | Document, **options: Unpack[RecognizeOptions]) -> Reco
     """
     request = _request(RecognizeRequest, text, options)
     return engines.recognizer().recognize(request)
+
+
+def window(query: str, **options: Unpack[RecognizeOptions]) -> QueryWindow:
+    """Part a search query into a half-open window of time and the words left over.
+
+    The options are those of `recognize`. "Last month" needs a `reference_time`.
+    """
+    return engines.recognizer().window(_request(RecognizeRequest, query, options))
 
 
 def timeline(text: str | Document, **options: Unpack[TimelineOptions]) -> "Timeline":

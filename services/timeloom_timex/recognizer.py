@@ -1,9 +1,10 @@
 """Text in, time expressions with values out."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -19,12 +20,20 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.batch import attempt
-from timeloom_core.wire.recognize import GivenTimex, Recognition, RecognizeRequest, relocated
+from timeloom_core.wire.recognize import (
+    GivenTimex,
+    QueryWindow,
+    Recognition,
+    RecognizedTimex,
+    RecognizeRequest,
+    relocated,
+)
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise import Normaliser
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.offsets import with_offsets
 from timeloom_timex.ptime.library import DEFAULT_SET, Library
+from timeloom_timex.retrieval import about, query_window
 
 _ENGLISH_ANALYSERS = (EnglishAnalyser.name, "stanza:en")
 _NOT_ENGLISH = (
@@ -54,8 +63,21 @@ class Recognizer:
 
     @collector_paused()
     def recognize(self, request: RecognizeRequest) -> Recognition:
-        deadline.check()
         offsets = Offsets(request.text, request.offset_unit)
+        reply = self._in_code_points(request, offsets)
+        update = {"about": about(reply)} | _outward(
+            offsets, timexes=reply.timexes, segments=reply.segments
+        )
+        return reply.model_copy(update=update)
+
+    def window(self, request: RecognizeRequest) -> QueryWindow:
+        """The time that a search query asks about, and its other words."""
+        offsets = Offsets(request.text, request.offset_unit)
+        found = query_window(request.text, self._in_code_points(request, offsets))
+        return found.model_copy(update=_outward(offsets, timexes=found.timexes))
+
+    def _in_code_points(self, request: RecognizeRequest, offsets: Offsets) -> Recognition:
+        deadline.check()
         patterns = self._library.get(request.patterns or DEFAULT_SET)
         found = find_segments(request.text, _given_segments(request.segments or [], offsets))
         if request.timexes is None:
@@ -76,10 +98,6 @@ class Recognizer:
             warnings.append(_NOT_ENGLISH)
         if warnings:
             reply = reply.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
-        if offsets.differ:
-            timexes = [relocated(timex, offsets.outward_span) for timex in reply.timexes]
-            segments = [relocated(segment, offsets.outward_span) for segment in reply.segments]
-            reply = reply.model_copy(update={"timexes": timexes, "segments": segments})
         return reply
 
     def recognize_many(
@@ -97,6 +115,15 @@ class Recognizer:
             SelectedPattern(pattern=list(pattern), gain=round(gain, 3), cost=cost, example=example)
             for (pattern, cost, example), gain in self._library.get(name).selected(rho)
         ]
+
+
+def _outward(offsets: Offsets, **fields: Sequence[RecognizedTimex | Segment]) -> dict[str, Any]:
+    """A reply's fields with their spans in the caller's unit; none if that changes nothing."""
+    return {
+        name: [relocated(span, offsets.outward_span) for span in spans]
+        for name, spans in fields.items()
+        if offsets.differ
+    }
 
 
 def _with_stamps(mentions: list[Mention], found: list[Found]) -> list[Mention]:

@@ -19,11 +19,12 @@ from timeloom_core.wire.batch import (
     succeeded,
 )
 from timeloom_core.wire.problem import NotFound
-from timeloom_core.wire.recognize import Recognition, RecognizeRequest
+from timeloom_core.wire.recognize import QueryWindow, Recognition, RecognizeRequest
 from timeloom_timex.api.settings import TimexSettings
 from timeloom_timex.recognizer import Recognizer, SelectedPattern
 
 _EXAMPLE = {"text": "She resigned on Friday.", "reference_time": "2024-03-13"}
+_QUERY = {"text": "outages in the last 6 months", "reference_time": "2024-03-13"}
 _REFUSALS = (401, 413, 422, 429, 503, 504)
 
 
@@ -80,6 +81,18 @@ def create_app() -> Service:
 
         async with queue.admit(request, characters(*valid)) as lane:
             return await lane.run(work)
+
+    @app.post(
+        "/window",
+        response_model=QueryWindow,
+        responses=problems(415, *_REFUSALS),
+        openapi_extra=takes_document(RecognizeRequest, _QUERY),
+    )
+    async def window(request: Request) -> Response:
+        """Part a search query into a half-open window of time and the words left over."""
+        query = await reader.document(request)
+        async with queue.admit(request, characters(query)) as lane:
+            return await lane.run(lambda: reply(recognizer.window(query)))
 
     @app.get("/patterns", response_model=PatternSets, responses=problems(401))
     async def list_pattern_sets() -> Response:

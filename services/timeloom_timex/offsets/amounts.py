@@ -7,8 +7,6 @@ from typing import Literal, NamedTuple
 from timeloom_core.english.lexicon import NOTHING, Word, typed_words
 from timeloom_core.english.lists import roles, word_set
 from timeloom_core.english.phrases import Piece, phrases
-from timeloom_core.time.durations import length_of
-from timeloom_core.wire.recognize import RecognizedTimex
 from timeloom_timex.normalise.parsing.numbers import join_numbers
 from timeloom_timex.normalise.parts import Amount
 from timeloom_timex.normalise.resolving.durations import write_duration
@@ -54,42 +52,41 @@ def names_a_date(words: Sequence[Piece]) -> bool:
     return any(typed(word.text).kind in _DATED or typed(word.text).is_year for word in words)
 
 
-def tally_of(timex: RecognizedTimex, words: list[Piece], inside: range) -> Tally | None:
+def tally_of(words: list[Piece], inside: range) -> Tally | None:
     """`inside` indexes the expression's own words. A number may begin before them."""
-    units = [index for index in inside if typed(words[index].text).kind == "unit"]
+    units = [index for index in inside if _is_unit(words, index)]
     if not units:
         return None
-    # In "30 days after the last day of May" only the first counts; in "age 3 months", the last.
+    # In "30 days after the last day of May" only the first counts; in "age 3 months", both.
     unit = units[0]
     for other in units[1:]:
         if _start_of_number(words, other, unit + 1) == unit + 1 or words[unit + 1].text == ",":
             unit = other
-    first = _start_of_number(words, units[0], inside.start)
+    first, end = _start_of_number(words, units[0], inside.start), unit + 1
     business = any(_BETWEEN.get(word.text) == "business" for word in words[first:unit])
-    if length := _length(words[first : unit + 1]):
-        is_ordinal = _is_ordinal(words[first:unit])
-        if not is_ordinal and timex.type == "DURATION" and timex.value:
-            # Let the normaliser's reading stand where more follows: "a year and a half".
-            length = _with_tail(length, timex.value)
-        return Tally("ordinal" if is_ordinal else "length", length, first, unit + 1, business)
-    end = unit + 1
-    while end < inside.stop and _is_of_number(words[end].text):
-        end += 1
-    if length := _length([*words[unit + 1 : end], words[unit]]):
-        return Tally("numbered", length, first, end, words[unit].text in _SETTLEMENT)
-    word = typed(words[unit].text)
-    if first and words[first - 1].text in _SINGLE and not word.plural and unit == units[0]:
-        return Tally("single", (Amount(1, word.meaning),), first, unit + 1, business)
-    return None
+    length = _length(words[first:end])
+    form: Form = "ordinal" if _is_ordinal(words[first:unit]) else "length"
+    if not length:
+        while end < inside.stop and _is_of_number(words[end].text):
+            end += 1
+        if numbered := _length([*words[unit + 1 : end], words[unit]]):
+            tally = Tally("numbered", numbered, first, end, words[unit].text in _SETTLEMENT)
+            return None if names_a_date(words[first:end]) else tally
+        word, end = typed(words[unit].text), unit + 1
+        if word.plural or not phrases("offsets.single").before(words, first):
+            return None
+        form, length = "single", (Amount(1, word.meaning),)
+    if half := phrases("offsets.words.half").at(words, end):
+        number, name = length[-1]
+        length, end = (*length[:-1], Amount((number or 0) + 0.5, name)), end + half.length
+    return Tally(form, length, first, end, business)
 
 
-def _with_tail(length: tuple[Amount, ...], value: str) -> tuple[Amount, ...]:
-    read = length_of(value)
-    if read is None or read == length_of(write_duration(length)) or len(length) > 1:
-        return length
-    number, unit = length[0]
-    longer = (Amount((number or 0) + 0.5, unit),)
-    return longer if length_of(write_duration(longer)) == read else length
+def _is_unit(words: list[Piece], index: int) -> bool:
+    """Not the "half" of "half a day", or the "s" of "1950s"."""
+    word = typed(words[index].text)
+    is_ending = phrases("offsets.words.plural_ending").at(words, index)
+    return word.kind == "unit" and word.meaning != "half" and not is_ending
 
 
 def _is_of_number(word: str) -> bool:

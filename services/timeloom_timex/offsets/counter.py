@@ -58,7 +58,7 @@ class _Counter:
         deadline.check()
         text = self._request.text
         scene = Scene.of(text, timex.start, timex.end)
-        if (tally := tally_of(timex, *scene)) is None:
+        if (tally := tally_of(*scene)) is None:
             return timex
         if count := window_count(text, timex, scene, tally):
             return self._as_window(timex, count)
@@ -79,7 +79,7 @@ class _Counter:
         return timex.model_copy(update={"offset": offset})
 
     def dated(self, timexes: list[RecognizedTimex]) -> list[RecognizedTimex]:
-        known = KnownDates(self._request, timexes, self._calendar)
+        known = KnownDates(self._request, timexes, self._outline, self._calendar)
         origins = {t.offset.origin.start for t in timexes if t.offset and t.offset.origin}
         dated = []
         for timex in timexes:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from timeloom_core import deadline
+from timeloom_core.documents.outline import Outline
 from timeloom_core.english.origins import BIRTH, HEREOF, is_age, name_of
 from timeloom_core.english.phrases import Piece, phrases, pieces
 from timeloom_core.time.counting import Calendar, Count
@@ -34,10 +35,15 @@ Meaning = RecognizedTimex | str
 
 class KnownDates:
     def __init__(
-        self, request: RecognizeRequest, timexes: list[RecognizedTimex], calendar: Calendar
+        self,
+        request: RecognizeRequest,
+        timexes: list[RecognizedTimex],
+        outline: Outline,
+        calendar: Calendar,
     ) -> None:
         self._text, self._timexes, self._calendar = request.text, timexes, calendar
         self._anchors = {name_of(name): date for name, date in (request.anchors or {}).items()}
+        self._outline, self._by_id = outline, {timex.id: timex for timex in timexes}
         self._by_start = {timex.start: timex for timex in timexes}
         self._resolved: dict[str, Dated | None] = {}
 
@@ -61,8 +67,13 @@ class KnownDates:
         if offset.origin is None:
             return None
         words = pieces(self._text, offset.origin.start, offset.origin.end)
-        if dated := self._stated(words) or self._named(name_of(offset.origin.text), depth):
+        name = name_of(offset.origin.text)
+        if dated := self._stated(words) or self._named(name, depth):
             return dated
+        if name == HEREOF:  # "the date of this letter", if the letter states one
+            voice = self._outline.voice(offset.origin.start)
+            stamp = self._by_id.get(voice.dated_by or "") if voice else None
+            return _date_of(stamp) if stamp else None
         # "The Funding Date of such Loan", "receipt by the Buyer".
         for index, word in enumerate(words):
             if index and phrases("offsets.name.complement").at(words, index):

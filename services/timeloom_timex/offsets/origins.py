@@ -13,6 +13,7 @@ _UNFINISHED = word_set("offsets.origin.unfinished")
 _EVENTS = word_set("offsets.origin.events")
 _EVENT_ENDINGS = listed("offsets.origin.event_endings")
 _ADVERB_ENDINGS = listed("verbs.ending.adverb")
+_JOINTS = word_set("offsets.origin.joints")
 _DATED = word_set("offsets.origin.dated")
 _MOST_WORDS = 20
 
@@ -31,13 +32,22 @@ def origin_end(words: list[Piece], first: int, dates: dict[int, int]) -> int:
             index == first or words[index - 1].text in _HEADS or _continues(words, first, index)
         ):
             index += clause.length
+        elif _is_label(words, index):
+            index += 3
         elif _ends_origin(words, first, index):
             break
         else:
             index += 1
-    while index > first and words[index - 1].text in (*_DETERMINERS, *_DATED, '"', "'"):
+    while index > first and words[index - 1].text in (*_DETERMINERS, *_DATED, *_JOINTS, '"', "'"):
         index -= 1
     return index
+
+
+def _is_label(words: list[Piece], index: int) -> bool:
+    """The (i) of "the earlier of (i) notice and (ii) the sale"."""
+    marks = [word.text for word in words[index : index + 3]]
+    is_awaited = words[index - 1].text in _DATED or words[index - 1].text in _STOPS
+    return is_awaited and marks[::2] == ["(", ")"] and len(marks[1]) <= 3
 
 
 def _continues(words: list[Piece], first: int, index: int) -> bool:
@@ -54,6 +64,10 @@ def _ends_origin(words: list[Piece], first: int, index: int) -> bool:
     if index == first:
         return word.text in _STOPS
     last = words[index - 1]
+    if word.text in _JOINTS and index + 1 < len(words):
+        # "The expiry or termination of", "the later of the sale and the vote".
+        is_choice = phrases("offsets.term.choice").among(words[first:index])
+        return not (is_choice or (is_event(last) and is_event(words[index + 1])))
     if word.text in _STOPS:
         return last.text not in _UNFINISHED
     if word.text in _DETERMINERS:

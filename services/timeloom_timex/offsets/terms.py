@@ -66,12 +66,8 @@ def _term_after(words: list[Piece], index: int) -> list[Piece]:
 
 def _term_before(text: str, words: list[Piece], index: int) -> list[Piece]:
     """The "Closing Date" shall be, or Closing Date: as a form or a table has it."""
-    end = index
-    while not (means := phrases("offsets.term.means").before(words, end)):
-        if not (padding := phrases("offsets.term.before_date").before(words, end)):
-            break
-        end -= padding.length
-    if means:
+    end = phrases("offsets.term.before_date").skip_back(words, index)
+    if means := phrases("offsets.term.means").before(words, end):
         end = phrases("offsets.term.means").skip_back(words, end)
         end = phrases("offsets.term.of_document").skip_back(words, end)
     end -= end > 0 and words[end - 1].text == ")"

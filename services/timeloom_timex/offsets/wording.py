@@ -26,7 +26,9 @@ class Reader:
         self._words, self._tally, self._dates = words, tally, dates
         self._own = words[tally.first : tally.end]
         self._next = self._past_padding(self._past_own_bracket())
-        self._lead = self._lead_word()
+        self._lead, self._lead_end = self._lead_word()
+        if self._lead_limits() and self._says("resumed", self._next):
+            self._next += 1
 
     def read(self) -> Wording | None:
         return (
@@ -70,7 +72,9 @@ class Reader:
             # The first week after it is all of that week, and the third has no single date.
             is_first = tally.length[0].number == 1
             return self._wording(_SIGNS[found.key], origin, "within") if is_first else None
-        is_period = self._lead in ("throughout", "in") or self._says("period", self._next - 1)
+        is_period = self._lead in ("throughout", "in") or phrases("offsets.words.period").among(
+            words[tally.end : self._next]
+        )
         return self._wording(_SIGNS[found.key], origin, "within" if is_period else "exactly")
 
     def _named(self) -> Wording | None:
@@ -104,7 +108,7 @@ class Reader:
         """Three days later, within a week, at the 6-month follow-up, on day 5."""
         words, tally, lead = self._words, self._tally, self._lead
         alone = phrases("offsets.direction.alone").at(words, self._next)
-        if alone and (tally.form == "length" or not self._is_pointed()):
+        if alone and (tally.form == "length" or tally.unit == "day" or self._is_a()):
             is_compared = self._says("comparison", self._next + alone.length)
             return None if is_compared else self._wording(_SIGNS[alone.key])
         if tally.form == "single":
@@ -113,7 +117,7 @@ class Reader:
                 return self._wording(_SIGNS[pointer.key])
             return self._wording(1) if lead in ("within", "after") and self._is_a() else None
         if tally.form != "length":
-            is_point = lead in ("point", "latest") or tally.form == "numbered"
+            is_point = lead in ("at", "on", "latest") or tally.form == "numbered"
             is_dated = self._says("of", self._next) and tally.unit == "day"
             is_counted = tally.unit in ("day", "week", "month") or self._says(
                 "anniversary", tally.end - 1
@@ -125,9 +129,10 @@ class Reader:
             return self._wording(1)
         if lead == "in" and self._is_denied():
             return self._wording(1, default="within")  # is not cured in 10 days
-        if lead in ("after", "point") or self._says("deadlines", tally.first, before=True):
+        if lead == "after" or (lead == "at" and not self._says("rate", self._next)):
             return self._wording(1)
-        return None
+        is_deadline = lead and phrases("offsets.words.deadlines").before(words, self._lead_end)
+        return self._wording(1) if is_deadline else None
 
     def _wording(
         self, sign: int, origin: range = range(0), default: Limit = "exactly", less: int = 0
@@ -142,21 +147,23 @@ class Reader:
         limit = limits.get(self._lead, default)
         return Wording(Count(amount, sign, limit, self._tally.business), origin)
 
-    def _lead_word(self) -> str | None:
-        """The role of the limit or preposition before the amount, or of an "or more" after it."""
+    def _lead_word(self) -> tuple[str | None, int]:
+        """The role of the limit or preposition before the amount, or of an "or more" after it.
+
+        Also the index at which that word ends.
+        """
         words, end = self._words, self._tally.first
         for index in range(self._tally.end, self._next):
             if phrases("offsets.words.or_more").at(words, index):
-                return "at_least"
+                return "at_least", end
             if phrases("offsets.words.or_less").at(words, index):
-                return "within"
+                return "within", end
         while not (lead := phrases("offsets.lead").before(words, end)):
             padding = phrases("offsets.words.padding").before(words, end)
             if padding is None:
-                return None
+                return None, end
             end -= padding.length
-        self._lead_end = end
-        return lead.key
+        return lead.key, end
 
     def _lead_limits(self) -> bool:
         return self._lead in ("within", "at_least", "latest", "earliest")
@@ -188,17 +195,11 @@ class Reader:
     def _origin(self, first: int) -> range:
         return range(first, origin_end(self._words, first, self._dates))
 
-    def _says(self, name: str, index: int, *, before: bool = False) -> bool:
-        listed = phrases(f"offsets.words.{name}")
-        if before:
-            return self._lead is not None and bool(listed.before(self._words, self._lead_end))
-        return bool(listed.at(self._words, index))
+    def _says(self, name: str, index: int) -> bool:
+        return bool(phrases(f"offsets.words.{name}").at(self._words, index))
 
     def _is_a(self) -> bool:
         return typed(self._words[self._tally.first - 1].text).means("article", "a")
-
-    def _is_pointed(self) -> bool:
-        return not phrases("offsets.single.neither").before(self._words, self._tally.first)
 
     def _is_denied(self) -> bool:
         for index in range(self._tally.first - 1, max(self._tally.first - 10, -1), -1):

@@ -14,8 +14,6 @@ _LIKE = roles("offsets.like")
 def name_of(wording: str) -> str:
     """Without case, articles or "date", and with one word for all that are like it."""
     words, idle = pieces(wording), phrases("offsets.name.idle")
-    if phrases("offsets.like.hereof").before(words, len(words)):
-        return HEREOF
     kept, index = [], idle.skip(words, 0)
     while index < len(words):
         if words[index].text.isalnum():

@@ -1,5 +1,6 @@
 """`POST /recognize`. A null option means the same as a missing one."""
 
+import math
 import re
 from collections.abc import Callable
 from datetime import datetime
@@ -230,8 +231,29 @@ class RecognizeRequest(BaseModel, frozen=True, extra="forbid"):
 class Recognition(BaseModel, frozen=True):
     id: str | None = None
     timexes: list[RecognizedTimex]
+    about: Bounds | None = Field(
+        default=None, description="The stretch of time that the text is about; null if none."
+    )
     segments: list[Segment] = Field(default=[], description="In text order, the outer first.")
     warnings: list[str] = Field(default=[], description="What may make the reply incomplete.")
+
+
+class QueryWindow(BaseModel, frozen=True):
+    """A search query, parted into the time that it asks about and the rest."""
+
+    id: str | None = None
+    bounds: Bounds | None = Field(description="Null if it names no time on the calendar.")
+    words: str = Field(description="The query without the words that gave the bounds.")
+    timexes: list[RecognizedTimex] = Field(description="The expressions that gave them.")
+
+    def overlap(self, about: Bounds | None) -> float:
+        """From 0 to 1: the geometric mean of the shares of each that the other covers."""
+        if self.bounds is None or about is None:
+            return 0.0
+        window, passage = self.bounds.stretch(), about.stretch()
+        if (shared := (window & passage).length) <= 0:
+            return 0.0
+        return math.sqrt(math.prod(shared / s.length for s in (window, passage) if s.is_closed))
 
 
 Spanned = TypeVar("Spanned", bound=Entity | GivenSpan | Segment | Quote)
