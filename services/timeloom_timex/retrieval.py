@@ -27,7 +27,8 @@ def query_window(query: str, reply: Recognition) -> QueryWindow:
     """Limits narrow the window ("after 2010 but before 2015"), and dates widen it."""
     origins = {timex.anchor for timex in reply.timexes if timex.offset and timex.offset.bounds}
     dated = [timex for timex in reply.timexes if _own_bounds(timex)]
-    dates, limits = [], []
+    dates: list[Stretch] = []
+    limits: list[Stretch] = []
     for timex in dated:
         if timex.id not in origins and (bounds := timex.signal_bounds or _own_bounds(timex)):
             stretch = bounds.stretch()

@@ -32,9 +32,21 @@ def days(bounds):
         ("Give 9 days notice to us before moving.", "P9D before at_least", "moving"),
         ("Pay by the fourth (4th) day following mailing.", "P4D after within", "mailing"),
         ("It ends on the first anniversary of the sale.", "P1Y after exactly", "the sale"),
-        ("It binds for two years after expiry or termination.", "P2Y after within", "expiry or termination"),
-        ("Pay within 5 days (or sooner) after Buyer gets the bill.", "P5D after within", "Buyer gets the bill"),
-        ("Within one (1) year and six (6) months after the sale, pay.", "P1Y6M after within", "the sale"),
+        (
+            "It binds for two years after expiry or termination.",
+            "P2Y after within",
+            "expiry or termination",
+        ),
+        (
+            "Pay within 5 days (or sooner) after Buyer gets the bill.",
+            "P5D after within",
+            "Buyer gets the bill",
+        ),
+        (
+            "Within one (1) year and six (6) months after the sale, pay.",
+            "P1Y6M after within",
+            "the sale",
+        ),
         ("A scan a month after surgery showed nothing.", "P1M after exactly", "surgery"),
         ("Two days after the fall she walked.", "P2D after exactly", "the fall"),
         ("Fever began on post-operative day 2.", "P2D after exactly", "post-operative"),
@@ -46,7 +58,7 @@ def days(bounds):
         ("She retired at age 34.", "P34Y after exactly", None),
         ("The trade settles T+2.", "P2D after exactly B", "T"),
     ],
-)  # fmt: skip
+)
 def test_an_amount_gets_its_direction_limit_and_origin_but_no_date(text, reading, origin):
     [offset] = offsets(text)
     business = " B" if offset.business_days else ""
@@ -95,7 +107,7 @@ def test_a_defined_term_is_an_origin(definition):
 @pytest.mark.parametrize(
     "text",
     [
-        '"End Date" means the earlier of the sale and April 1, 2009. Pay 3 days after the End Date.',
+        '"End Date" is the earlier of the sale and 1 May 2009. Pay 3 days after the End Date.',
         '"End Date" means 1 May 2020. "End Date" means 2 May 2021. Pay 3 days after the End Date.',
         '"End Date" means 2 days after the End Date. Pay 3 days after the End Date.',
         "This Lease is made as of 1 May 2020. Pay 3 days after termination of this Lease.",
@@ -103,7 +115,7 @@ def test_a_defined_term_is_an_origin(definition):
         "Pay 3 days after the end of the month.",
         "Pay 3 days after the 2019 report is filed.",
     ],
-)  # fmt: skip
+)
 def test_a_doubtful_origin_gives_no_date(text):
     assert offsets(text)[-1].bounds is None
 
@@ -116,17 +128,36 @@ def test_a_doubtful_origin_gives_no_date(text):
         ("Pay 3 days after the end of March 2024.", {}, ("2024-04-03", "2024-04-04")),
         ("Reply within 14 days of our letter dated 3 May 2023.", {}, ("2023-05-03", "2023-05-18")),
         ("Ask at least 10 Business Days before June 28, 2024.", {}, (None, "2024-06-15")),
-        ("Ask at least 10 Business Days before June 28, 2024.", {"holidays": "US"}, (None, "2024-06-14")),
+        (
+            "Ask at least 10 Business Days before June 28, 2024.",
+            {"holidays": "US"},
+            (None, "2024-06-14"),
+        ),
         ("Pay one working day after 2 March 2024.", {}, ("2024-03-04", "2024-03-05")),
-        ("Pay 2 days after the Closing Date.", {"anchors": {"closing date": date(2024, 5, 1)}}, ("2024-05-03", "2024-05-04")),
-        ("Fever began on POD 2.", {"anchors": {"The operation": "2020-03-03"}}, ("2020-03-05", "2020-03-06")),
-        ("She retired at age 34.", {"anchors": {"birth": "1970-06-01"}}, ("2004-06-01", "2005-06-01")),
+        (
+            "Pay 2 days after the Closing Date.",
+            {"anchors": {"closing date": date(2024, 5, 1)}},
+            ("2024-05-03", "2024-05-04"),
+        ),
+        (
+            "Fever began on POD 2.",
+            {"anchors": {"The operation": "2020-03-03"}},
+            ("2020-03-05", "2020-03-06"),
+        ),
+        (
+            "She retired at age 34.",
+            {"anchors": {"birth": "1970-06-01"}},
+            ("2004-06-01", "2005-06-01"),
+        ),
         ("She retired at age 34.", {"anchors": {"birth": "1970"}}, ("2004-01-01", "2005-12-31")),
-        ("Call 24 hours after the start.", {"anchors": {"start": "2024-03-30T12:00"}, "timezone": "Europe/London"},
-         ("2024-03-31T13:00:00+01:00", "2024-03-31T13:01:00+01:00")),
+        (
+            "Call 24 hours after the start.",
+            {"anchors": {"start": "2024-03-30T12:00"}, "timezone": "Europe/London"},
+            ("2024-03-31T13:00:00+01:00", "2024-03-31T13:01:00+01:00"),
+        ),
         ("It ends 9000 years after 1 May 2020.", {}, None),
     ],
-)  # fmt: skip
+)
 def test_bounds_follow_from_the_origin(text, options, expected):
     [offset] = offsets(text, **options)
     assert days(offset.bounds) == expected
