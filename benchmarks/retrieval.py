@@ -62,9 +62,8 @@ def main(corpora: Path) -> None:
     print(f"| BM25 | | {top_1(reported_on, 'whole', 0):.1f} |")
     for query in ("whole", "words"):
         weight = max(WEIGHTS, key=lambda weight: top_1(chosen_on, query, weight))
-        print(
-            f"| BM25 of `{query}`, with overlap | {weight} | {top_1(reported_on, query, weight):.1f} |"
-        )
+        percent = top_1(reported_on, query, weight)
+        print(f"| BM25 of `{query}`, with overlap | {weight} | {percent:.1f} |")
 
 
 if __name__ == "__main__":

@@ -74,7 +74,14 @@ class Assembler:
         entities: list[RecognizedTimex | DescribedEvent] = [*timexes, *events]
         entities.sort(key=lambda entity: (entity.start, entity.end))
         draft = Draft(
-            request.text, tokens, request.reference_time, request.timezone, entities, segments
+            request.text,
+            tokens,
+            request.reference_time,
+            request.timezone,
+            entities,
+            segments,
+            request.anchors,
+            request.holidays,
         )
         given = given_links(request, draft.rows)
 

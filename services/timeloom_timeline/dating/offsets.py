@@ -1,16 +1,25 @@
 """Dates that follow from another event's: "on 1 November, three days after talks failed"."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from timeloom_core.english.signals import CLAUSE_BREAKS, NOT_OFFSETS, OFFSETS
+from timeloom_core import deadline
+from timeloom_core.english.origins import name_of
+from timeloom_core.time.counting import Calendar, Count
 from timeloom_core.time.durations import shift
+from timeloom_core.time.stretches import Grain, Stretch
+from timeloom_core.time.values import stretch_of, write
+from timeloom_core.wire.recognize import Bounds
 from timeloom_timeline.dating.claims import Claim, Claims, Dating
+from timeloom_timeline.dating.counting.steps import Step, Steps
 from timeloom_timeline.drafting.draft import Draft
 
-# How many words may stand between the signal and the event that it introduces.
-_REACH = 9
-_NEIGHBOURS = 6
+# How often an offset joins the right two events. docs/offsets.md has the measure.
+_RELIABILITY = 0.8
+_GRAINS: tuple[Grain, ...] = ("second", "minute", "day", "month", "year")
+# Each step adds to the evidence, and to the doubt.
+_LONGEST_CHAIN = 12
 
 
 class Counted(NamedTuple):
@@ -23,70 +32,165 @@ class Counted(NamedTuple):
 class Carried(NamedTuple):
     claims: Claims
     counted: dict[int, Counted]
-    barred: set[int]  # rows that count from something undated, which no other date may claim
+    barred: set[int]  # rows whose date is an offset's to give, so no other may claim them
 
 
 def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -> Carried:
     """`firsts` gives the first mention of each repeated event."""
-    return Carried(list(_offset_claims(draft, known)), {}, set())
-
-
-def _offset_claims(draft: Draft, known: Mapping[int, Claim]) -> Iterator[tuple[int, Claim]]:
-    for row, timex in draft.timexes.items():
-        if timex.type != "DURATION" or timex.mod or not (sign := _direction(draft, row)):
+    if not (draft.anchors or any(timex.offset for timex in draft.timexes.values())):
+        return Carried([], {}, set())
+    reader = Steps(draft, known, firsts)
+    counted: dict[int, Counted] = {}
+    barred: set[int] = set()
+    steps = []
+    for step in reader.steps:
+        offset = step.offset
+        if step.origin and offset.limit == "exactly":
+            amount = f"-{offset.amount}" if offset.direction == "before" else offset.amount
+            counted |= dict.fromkeys(step.placed, Counted(step.origin, amount))
+        if _is_already_counted(draft, step, barred):
             continue
-        if (placed := _placed_event(draft, row)) is None:
-            continue
-        for dated, undated, direction in ((row + 1, placed, sign), (placed, row + 1, -sign)):
-            claim = known.get(dated)
-            # Of something that lasts, it is not clear which end the duration counts from.
-            if claim is None or (claim.end.is_closed and claim.end != claim.begin):
-                continue
-            if value := shift(claim.value, timex.value, direction):
-                date = draft.dates.date(value, *claim.evidence, timex.id)
-                yield (
-                    undated,
-                    Claim.of(
-                        Dating.WITHIN,
-                        date._replace(assumptions=claim.assumptions),
-                        "offset",
-                        claim.score,
-                    ),
-                )
+        steps.append(step)
+        if step.kind != "birth":  # an age is as often an aside to a date that stands elsewhere
+            barred.update(row for row in step.placed if not reader.has_own_date(row))
+        if step.mention and _is_misdated(draft, step, known):
+            barred.add(step.mention)
+    chains = _Chains(draft, {row: claim for row, claim in known.items() if row not in barred})
+    for name, value in (draft.anchors or {}).items():
+        if row := reader.told(name_of(name)):
+            date = draft.dates.date(value)._replace(assumptions=(f"this is the anchor {name!r}",))
+            chains.claim(row, Claim.of(Dating.WITHIN, date, "offset", _RELIABILITY))
+    return Carried(chains.along(steps), counted, barred)
 
 
-def _direction(draft: Draft, row: int) -> int:
-    """1 or -1 if this duration counts from the next entity, an event; else 0."""
-    lemmas = draft.tokens.lemmas
-    first, signal = draft.first_words[row], draft.last_words[row] + 1
-    if row + 1 not in draft.events or draft.sentences[row + 1] != draft.sentences[row]:
-        return 0
-    origin = draft.first_words[row + 1]
-    if (
-        not 0 < origin - signal <= _REACH
-        or NOT_OFFSETS.intersection(lemmas[max(first - 1, 0) : signal])
-        or CLAUSE_BREAKS.intersection(lemmas[signal:origin])
-        # In "served twelve years before retiring", the duration is how long the first lasted.
+def _is_misdated(draft: Draft, step: Step, known: Mapping[int, Claim]) -> bool:
+    """Has the origin's mention a date that is only its neighbour's, or is it yet to happen?"""
+    claim = known.get(step.mention or 0)
+    if claim is None or not claim.value or step.origin_date:
+        return False
+    return any(
+        draft.events[row].factuality != "asserted"
         or (
-            origin == signal + 1
-            and draft.tokens.tags[origin] == "VBG"
-            and lemmas[signal] != "after"
+            row in known
+            and known[row].evidence == claim.evidence
+            and step.offset.limit == "exactly"
         )
-    ):
-        return 0
-    return OFFSETS.get(lemmas[signal], 0)
-
-
-def _placed_event(draft: Draft, row: int) -> int | None:
-    """The last event before the duration or, if it opens its sentence, the first after a comma."""
-    near = [
-        other
-        for other in range(row - _NEIGHBOURS, row + _NEIGHBOURS + 1)
-        if other in draft.events and draft.sentences[other] == draft.sentences[row]
-    ]
-    if near[0] < row:
-        return max(other for other in near if other < row)
-    words = draft.tokens.words
-    return next(
-        (n for n in near if "," in words[draft.last_words[row] : draft.first_words[n]]), None
+        for row in step.placed
     )
+
+
+def _is_already_counted(draft: Draft, step: Step, barred: set[int]) -> bool:
+    """The value of "three days later" stands, unless an offset has since moved the story on."""
+    return bool(step.kind == "story" and draft.timexes[step.timex].bounds) and (
+        step.origin not in barred
+    )
+
+
+class _Chains:
+    """Spreads dates along steps, either way. An event keeps the first date that reaches it."""
+
+    def __init__(self, draft: Draft, known: dict[int, Claim]) -> None:
+        self._draft, self._calendar = draft, Calendar(draft.dates.zone, draft.holidays)
+        self._dated = {row: claim for row, claim in known.items() if claim.value}
+        self._claims: Claims = []
+
+    def claim(self, row: int, claim: Claim) -> bool:
+        """Whether it gives the row a date to count on from."""
+        if row in self._dated:
+            return False
+        self._claims.append((row, claim))
+        if claim.begin.is_closed:
+            self._dated[row] = claim
+        return claim.begin.is_closed
+
+    def along(self, steps: list[Step]) -> Claims:
+        touching: dict[int, list[Step]] = defaultdict(list)
+        for step in steps:
+            if claim := self._direct(step):
+                for row in step.placed:
+                    self.claim(row, claim)
+            for row in filter(None, (*step.placed, step.origin)):
+                touching[row].append(step)
+        waiting = deque(row for row in touching if row in self._dated)
+        while waiting:
+            deadline.check()
+            row = waiting.popleft()
+            for step in touching.get(row, ()):
+                waiting += [to for to, claim in self._from(row, step) if self.claim(to, claim)]
+        return self._claims
+
+    def _direct(self, step: Step) -> Claim | None:
+        """From an origin whose date is stated, defined or given, and needs no event."""
+        draft, timex = self._draft, self._draft.timexes[step.timex]
+        if step.offset.bounds:
+            evidence = [timex.id]
+            while (timex.offset and timex.anchor) and timex.anchor not in evidence:
+                evidence.insert(0, timex.anchor)
+                timex = draft.timexes.get(draft.rows.get(timex.anchor, 0), timex)
+            stretch = step.offset.bounds.stretch()
+            return self._within(step, stretch, tuple(evidence), (), _RELIABILITY)
+        if step.origin_date:
+            origin = Claim.of(Dating.WITHIN, draft.dates.by_row[step.origin_date], "offset", 1.0)
+            return self._counted(origin, step, step.offset.count)
+        return None
+
+    def _from(self, row: int, step: Step) -> Iterator[tuple[int, Claim]]:
+        claim, count = self._dated[row], step.offset.count
+        # Of something that lasts, it is not clear which end an offset counts from.
+        if claim.end.is_closed and claim.end != claim.begin:
+            return
+        if row == step.origin:
+            if step.mention and step.mention != row:
+                yield step.mention, claim._replace(source="offset")
+            targets = [] if step.offset.bounds else step.placed
+        elif step.origin and count.limit == "exactly" and step.kind in ("stated", "story"):
+            targets, count = [step.origin], count.reversed()
+        else:
+            return
+        if found := self._counted(claim, step, count):
+            yield from ((target, found) for target in targets)
+
+    def _counted(self, origin: Claim, step: Step, count: Count) -> Claim | None:
+        if len(origin.evidence) > _LONGEST_CHAIN:
+            return None
+        evidence = tuple(dict.fromkeys((*origin.evidence, self._draft.ids[step.timex])))
+        score = origin.score * _RELIABILITY
+        is_plain = count.limit == "exactly" and not count.business_days and step.kind != "birth"
+        # "Six months later" is no more exact than a month.
+        if is_plain and (value := shift(origin.value, count.amount, count.sign)):
+            date = self._draft.dates.date(value, *evidence)._replace(assumptions=origin.assumptions)
+            return Claim.of(Dating.WITHIN, date, "offset", score)
+        if not origin.begin.is_closed:
+            return None
+        start = Bounds.of(origin.begin).stretch()
+        reach = count.lived if step.kind == "birth" else count.reach
+        stretch = reach(start, self._calendar)
+        return self._within(step, stretch, evidence, origin.assumptions, score) if stretch else None
+
+    def _within(
+        self,
+        step: Step,
+        stretch: Stretch,
+        evidence: tuple[str, ...],
+        guesses: tuple[str, ...],
+        score: float,
+    ) -> Claim:
+        low, high = (
+            e.compared_in(self._draft.dates.usual_zone) for e in (stretch.low, stretch.high)
+        )
+        begin = Stretch(low, high)
+        value = _value_of(stretch) if step.offset.limit == "exactly" else None
+        return Claim(begin, begin, value, evidence, guesses, "offset", score)
+
+
+def _value_of(stretch: Stretch) -> str | None:
+    """The value whose stretch this is, if there is one."""
+    low, high = stretch.low, stretch.high
+    for grain in _GRAINS if stretch.is_closed else ():
+        value = write(low.clock, grain, low.cycles)
+        if (own := stretch_of(value)) and (own.low.local, own.high.local) == (
+            low.local,
+            high.local,
+        ):
+            return value
+    return None

@@ -29,6 +29,8 @@ class Draft:
     timezone: str | None
     entities: list[RecognizedTimex | DescribedEvent]  # in text order
     segments: Sequence[Segment] = ()
+    anchors: Mapping[str, str] | None = None
+    holidays: str | None = None
 
     @cached_property
     def ids(self) -> list[str]:

@@ -8,8 +8,8 @@ from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.english.origins import BIRTH, HEREOF, is_age, name_of
 from timeloom_core.english.phrases import Piece, phrases, pieces
-from timeloom_core.time.counting import Calendar, Count
-from timeloom_core.time.moments import DAY, Moment
+from timeloom_core.time.counting import Calendar
+from timeloom_core.time.moments import DAY
 from timeloom_core.time.stretches import Stretch
 from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import REFERENCE_ID
@@ -53,15 +53,11 @@ class KnownDates:
             return Dated(timex.bounds.stretch(), None)  # two weeks from today
         is_lived = offset.origin is None and is_age(timex.text)
         origin = self._named(BIRTH, depth) if is_lived else self._origin(offset, depth)
-        count = offset.count
-        stretch = origin and count.reach(origin.stretch, self._calendar)
-        if not (origin and stretch):
+        if origin is None:
             return None
-        if is_lived and count.limit == "exactly":
-            # One is 34 until the eve of the next birthday.
-            year = Count(f"P1{count.amount[-1]}", 1, "within").reach(stretch, self._calendar)
-            stretch = Stretch(year.low, _day_before(year.high)) if year else stretch
-        return Dated(stretch, origin.source)
+        reach = offset.count.lived if is_lived else offset.count.reach
+        stretch = reach(origin.stretch, self._calendar)
+        return Dated(stretch, origin.source) if stretch else None
 
     def _origin(self, offset: Offset, depth: int) -> Dated | None:
         if offset.origin is None:
@@ -151,9 +147,5 @@ def _date_of(timex: RecognizedTimex) -> Dated | None:
         return None
     bounds, valued = timex.bounds.stretch(), stretch_of(timex.value)
     if timex.mod == "END" and phrases("offsets.words.end").among(words):
-        return Dated(Stretch(_day_before(bounds.high), bounds.high, "day"), timex)
+        return Dated(Stretch(bounds.high.plus(-DAY), bounds.high, "day"), timex)
     return Dated(Stretch(bounds.low, bounds.high, valued.grain if valued else None), timex)
-
-
-def _day_before(moment: Moment) -> Moment:
-    return moment._replace(seconds=moment.seconds - DAY, local=moment.local - DAY)

@@ -18,9 +18,7 @@ WITHIN = word_set("signals.dating.within")
 OPENS_RANGE = word_set("signals.dating.opens_range")
 SOMEWHERE_IN = word_set("signals.dating.somewhere_in")
 JOINS = word_set("signals.dating.joins")
-NOT_OFFSETS = word_set("signals.dating.not_offsets")
 CLAUSE_BREAKS = word_set("signals.dating.clause_breaks")
-OFFSETS = {word: int(direction) for word, direction in roles("signals.offset").items()}
 
 _SIGNAL_ENDS = {signal.split()[-1] for signal in SIGNALS}
 

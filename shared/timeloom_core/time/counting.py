@@ -46,6 +46,15 @@ class Count(NamedTuple):
             return Stretch(low=low) if self.sign > 0 else Stretch(high=high)
         return Stretch(low, high, origin.grain)
 
+    def lived(self, birth: Stretch, calendar: Calendar) -> Stretch | None:
+        """The same for an age: one is 34 until the eve of the next birthday."""
+        reached = self.reach(birth, calendar)
+        if reached is None or self.limit != "exactly":
+            return reached
+        unit = "PT1" if "T" in self.amount else "P1"
+        year = Count(unit + self.amount[-1], 1, "within").reach(reached, calendar)
+        return Stretch(year.low, year.high.plus(-DAY)) if year and unit == "P1" else year
+
     def _moved(self, moment: Moment, calendar: Calendar, *, is_end: bool) -> Moment | None:
         if moment.iso is None:
             return moment

@@ -78,6 +78,9 @@ class Moment(NamedTuple):
             return text
         return (f"{self.year:04}" if 1 <= self.year <= 9999 else f"{self.year:+07}") + text[4:]
 
+    def plus(self, seconds: float) -> "Moment":
+        return Moment(self.seconds + seconds, self.local + seconds, self.is_zoned)
+
     def in_zone(self, zone: tzinfo | None) -> "Moment":
         """The same reading of the clock, in `zone` unless it has one of its own."""
         if zone is None or self.is_zoned or math.isinf(self.seconds):

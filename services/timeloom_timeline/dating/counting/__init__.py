@@ -1,0 +1,1 @@
+"""From `timex.offset` to pairs of events: the one that it places, and the one it counts from."""
