@@ -114,3 +114,9 @@ def test_an_anchor_dates_the_whole_axis(build):
     events = by_word(build(REPORT, anchors={"admission": "2020-03-01"}))
     dates = [events[word].when.value for word in ("fallen", "admitted", "recovered")]
     assert dates == ["2020-02-27", "2020-03-01", "2020-03-06"]
+
+
+def test_a_step_does_not_reach_past_an_impossible_date(build):
+    text = "It began on 4 May 2020. It ended on 31 June 2021. After three days he left."
+    when = by_word(build(text))["left"].when
+    assert not (when and when.value)

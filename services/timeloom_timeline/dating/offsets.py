@@ -42,6 +42,7 @@ def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -
     reader = Steps(draft, known, firsts)
     counted: dict[int, Counted] = {}
     barred: set[int] = set()
+    aged: set[int] = set()
     steps = []
     for step in reader.steps:
         offset = step.offset
@@ -51,11 +52,13 @@ def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -
         if _is_already_counted(draft, step, barred):
             continue
         steps.append(step)
-        if step.kind != "birth":  # an age is as often an aside to a date that stands elsewhere
-            barred.update(row for row in step.placed if not reader.has_own_date(row))
+        # An age is often an aside to a date that stands elsewhere, so it only outranks that date.
+        overruled = aged if step.kind == "birth" else barred
+        overruled.update(row for row in step.placed if not reader.has_own_date(row))
         if step.mention and _is_misdated(draft, step, known):
             barred.add(step.mention)
-    chains = _Chains(draft, {row: claim for row, claim in known.items() if row not in barred})
+    unsure = barred | aged
+    chains = _Chains(draft, {row: claim for row, claim in known.items() if row not in unsure})
     for name, value in (draft.anchors or {}).items():
         if row := reader.told(name_of(name)):
             date = draft.dates.date(value)._replace(assumptions=(f"this is the anchor {name!r}",))

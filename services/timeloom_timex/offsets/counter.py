@@ -1,10 +1,11 @@
 """Giving normalised expressions their offsets, and rolling windows their bounds."""
 
-import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
+from timeloom_core.english.folding import plain
+from timeloom_core.english.lexicon import typed_words
 from timeloom_core.english.phrases import phrases, pieces
 from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import Offsets
@@ -28,7 +29,7 @@ from timeloom_timex.offsets.scene import Scene
 from timeloom_timex.offsets.windows import window, window_count
 from timeloom_timex.offsets.wording import Reader
 
-_LETTERS = re.compile(r"[a-z]+")
+_LEAD = 70  # characters before an amount in which its limit lies
 
 
 def with_offsets(request: RecognizeRequest, reply: Recognition) -> Recognition:
@@ -38,6 +39,18 @@ def with_offsets(request: RecognizeRequest, reply: Recognition) -> Recognition:
     if any(timex.offset for timex in timexes):
         timexes = counter.dated(timexes)
     return reply.model_copy(update={"timexes": timexes})
+
+
+@lru_cache(maxsize=4096)
+def _may_count(phrase: str, *, is_dated: bool) -> bool:
+    """A quick test that spares most dates, and "last year", a reading of their surroundings."""
+    words = typed_words(plain(phrase))
+    units = {typed(word.text).meaning for word in words if typed(word.text).kind == "unit"}
+    units |= {word.meaning for word in words if word.kind == "unit"}
+    directions = {word.meaning for word in words if word.kind == "direction"}
+    if not units or "ago" in directions:
+        return False
+    return not is_dated or bool(directions) or "day" in units
 
 
 class _Counter:
@@ -53,11 +66,11 @@ class _Counter:
             return timex.model_copy(update={"offset": self._settled(given.id, given.offset)})
         if timex.type == "SET":
             return timex
-        if not any(typed(word).kind == "unit" for word in _LETTERS.findall(timex.text.lower())):
+        if not _may_count(timex.text, is_dated=timex.bounds is not None):
             return timex
         deadline.check()
         text = self._request.text
-        scene = Scene.of(text, timex.start, timex.end)
+        scene = Scene.of(text, timex.start, timex.end, _LEAD)
         if (tally := tally_of(*scene)) is None:
             return timex
         if count := window_count(text, timex, scene, tally):

@@ -177,11 +177,14 @@ class Steps:
     def _story(self, row: int) -> int | None:
         """The last event nearby whose time was told, or else the last that happened."""
         draft, last = self._draft, None
+        earliest = draft.sentences[row] - _STORY_REACH
         for other in range(row - 1, 0, -1):
-            if draft.sentences[row] - draft.sentences[other] > _STORY_REACH:
+            if draft.sentences[other] < earliest:
                 break
             if other in self._unplaced:
                 break  # time has moved on, by an amount that belongs to no event
+            if (timex := draft.timexes.get(other)) and timex.type == "DATE" and not timex.offset:
+                earliest = draft.sentences[other]  # a date, even an impossible one, moves it too
             event, word = draft.events.get(other), int(draft.last_words[other])
             if not event or event.factuality != "asserted" or other in self._flashbacks:
                 continue
