@@ -124,7 +124,8 @@ def chronology(
             _fields({**options, "documents": matter.documents})
         )
     accounts = [*matter.accounts, *map(account, request.filled_in())]
-    return Chronology.of(compile_chronology(accounts, request, matter.warnings))
+    compiled = compile_chronology(accounts, request, matter.warnings)
+    return Chronology.of(compiled, {each.source.id: each.text for each in accounts})
 
 
 def _segmented(document: Document) -> Document:

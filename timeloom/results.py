@@ -1,12 +1,17 @@
 """The replies of the timeline service, with what Python users want to do with them."""
 
-from typing import Self
+from collections.abc import Mapping
+from typing import Self, overload
 
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire import chronology as stored
 from timeloom_core.wire import timeline as wire
 from timeloom_timeline.exports import ExportFormat, export
 from timeloom_timeline.exports.rows import Row, rows
+from timeloom_timeline.handover import BinaryFormat, HandoverFormat, TextFormat, hand_over
+from timeloom_timeline.handover.page import as_fragment
+from timeloom_timeline.handover.rows import FactRow, fact_rows
+from timeloom_timeline.handover.table import Table
 
 
 class Timeline(wire.Timeline, frozen=True):
@@ -37,8 +42,27 @@ class Timeline(wire.Timeline, frozen=True):
 
 
 class Chronology(stored.Chronology, frozen=True):
-    """The reply of `POST /chronology`."""
+    """A chronology that remembers its sources' texts, and is a table in a notebook."""
+
+    _texts: Mapping[str, str] = {}
 
     @classmethod
-    def of(cls, reply: stored.Chronology) -> Self:
-        return cls.model_construct(**dict(reply))
+    def of(cls, reply: stored.Chronology, texts: Mapping[str, str]) -> Self:
+        chronology = cls.model_construct(**dict(reply))
+        chronology.__pydantic_private__ = {"_texts": texts}
+        return chronology
+
+    def rows(self) -> list[FactRow]:
+        """One flat row a fact, in date order: `pandas.DataFrame(chronology.rows())`."""
+        return fact_rows(Table(self))
+
+    @overload
+    def export(self, format: BinaryFormat) -> bytes: ...
+    @overload
+    def export(self, format: TextFormat) -> str: ...
+    def export(self, format: HandoverFormat) -> str | bytes:
+        """The bytes of `xlsx` or `docx`; the text of `csv`, `html`, `timelinejs`, `ics`, `json`."""
+        return hand_over(self, format, self._texts)
+
+    def _repr_html_(self) -> str:
+        return as_fragment(Table(self))

@@ -42,3 +42,12 @@ def test_several_files_at_once_with_options_and_filters_in_the_query(timeline):
 )
 def test_errors_say_what_is_at_fault(timeline, body, words):
     assert words in refused(timeline.post("/chronology", json=body), 422)
+
+
+@pytest.mark.parametrize("format", ["xlsx", "docx", "csv", "html", "timelinejs", "ics", "json"])
+def test_exports_are_those_of_python(timeline, format):
+    body = {"documents": [LETTER, NOTE]}
+    response = timeline.post(f"/chronology/export?format={format}&since=2020", json=body)
+    expected = timeloom.chronology([LETTER, NOTE], filters={"since": "2020"}).export(format)
+    assert response.content == (expected if isinstance(expected, bytes) else expected.encode())
+    assert response.headers["content-disposition"].startswith('attachment; filename="chronology.')

@@ -20,7 +20,7 @@ from timeloom_core.http.openapi import (
     takes_batch,
     takes_document,
 )
-from timeloom_core.http.replies import reply
+from timeloom_core.http.replies import attachment, reply
 from timeloom_core.http.service import Service
 from timeloom_core.http.work import WorkQueue
 from timeloom_core.offsets import Offsets, OffsetUnit
@@ -151,8 +151,7 @@ def create_app() -> Service:
         def as_file(timeline: Timeline) -> Response:
             with stage("export"):
                 file = export(timeline, document.text, format, document.offset_unit)
-            headers = {"Content-Disposition": f'attachment; filename="timeline{file.suffix}"'}
-            return Response(file.content, headers=headers, media_type=file.media_type)
+            return attachment(file.content, f"timeline{file.suffix}", file.media_type)
 
         return await answer(request, document, as_file)
 

@@ -9,8 +9,8 @@ from fastapi import FastAPI, Request, Response
 from timeloom_core.documents.files import request_fields
 from timeloom_core.errors import TimeloomError
 from timeloom_core.http.bodies import Reader, characters, hold, is_json
-from timeloom_core.http.openapi import Schema, problems, takes, takes_batch
-from timeloom_core.http.replies import reply
+from timeloom_core.http.openapi import Schema, problems, returns_file, takes, takes_batch
+from timeloom_core.http.replies import attachment, reply
 from timeloom_core.http.work import WorkQueue
 from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Chronology, Filters
@@ -26,6 +26,7 @@ from timeloom_timeline.chronology.accounts import Account, Accounts
 from timeloom_timeline.chronology.compiler import compile_chronology
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.requests import ChronologyRequest, Options, naming
+from timeloom_timeline.handover import FORMATS, HandoverFormat, hand_over
 
 REFUSALS = problems(401, 413, 415, 422, 429, 502, 503, 504)
 
@@ -64,6 +65,24 @@ class ChronologyRoutes:
         async def chronology_accounts(request: Request) -> Response:
             """What each document says, for `/chronology` to take without reading it again."""
             return await self.answer(request, lambda found, _: reply(Accounts(accounts=found)))
+
+        @app.post(
+            "/chronology/export",
+            response_class=Response,
+            responses=returns_file(format.media_type for format in FORMATS.values()) | REFUSALS,
+            openapi_extra=operation(),
+        )
+        async def export_chronology(request: Request, format: HandoverFormat) -> Response:
+            """The chronology as a file. Takes what `/chronology` takes."""
+
+            def as_file(accounts: list[Account], options: Options) -> Response:
+                compiled = compile_chronology(accounts, options)
+                with stage("export"):
+                    content = hand_over(compiled, format, {a.source.id: a.text for a in accounts})
+                _, media_type, suffix = FORMATS[format]
+                return attachment(content, f"chronology{suffix}", media_type)
+
+            return await self.answer(request, as_file, route_options={"format"})
 
     async def answer(
         self,

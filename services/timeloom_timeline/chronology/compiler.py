@@ -25,7 +25,10 @@ def compile_chronology(
 ) -> Chronology:
     """No model runs here, so it is cheap to do again with a new correction or account."""
     check_ids(account.source.id for account in accounts)
-    sources = [account.source for account in accounts]
+    sources = [
+        a.source.model_copy(update={"offset_unit": a.offset_unit or options.offset_unit})
+        for a in accounts
+    ]
     if not options.include_text:
         sources = [source.model_copy(update={"text": None}) for source in sources]
     accounts = [

@@ -1,7 +1,6 @@
 """A timeline as people read it. Every export, the page and the terminal show these entries."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,16 +8,15 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.offsets import Offsets, OffsetUnit
-from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import REFERENCE_ID, Entity
 from timeloom_core.wire.timeline import Timeline, TimelineEvent, TimelineTimex
 from timeloom_core.wording import counted
 from timeloom_timeline.exports.labels import (
     DateLabel,
+    common_offset,
     date_label,
     on_clock,
     relative_label,
-    zoned_moments,
 )
 from timeloom_timeline.exports.names import name_value
 
@@ -39,10 +37,10 @@ class Clause(NamedTuple):
         return "".join(self)
 
     def shortened(self, length: int) -> "Clause":
-        word = _opening(self.word, length)
+        word = opening(self.word, length)
         room = length - len(word)
-        before = _opening(self.before[::-1], max(room * 2 // 5, room - len(self.after)))[::-1]
-        return Clause(before, word, _opening(self.after, room - len(before)))
+        before = opening(self.before[::-1], max(room * 2 // 5, room - len(self.after)))[::-1]
+        return Clause(before, word, opening(self.after, room - len(before)))
 
 
 class Evidence(NamedTuple):
@@ -103,7 +101,7 @@ class Report:
 def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterator[Entry]:
     timexes = {timex.id: timex for timex in timeline.timexes}
     events = {event.id: event for event in timeline.events}
-    utc_offset = _common_offset(timeline)
+    utc_offset = common_offset((e.when for e in timeline.events), timeline.reference.value)
     for event in timeline.events:
         deadline.check()
         cited = event.when.evidence if event.when else []
@@ -120,25 +118,14 @@ def entries(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> Iterat
         yield Entry(event, date, _clause(event, offset_unit), evidence)
 
 
-def _common_offset(timeline: Timeline) -> float | None:
-    """The clock that all times are drawn on: that of writing, or else the commonest."""
-    written = stretch_of(timeline.reference.value)
-    if written and written.low.is_zoned:
-        moments = [written.low]
-    else:
-        moments = [m for event in timeline.events if event.when for m in zoned_moments(event.when)]
-    offsets = Counter(moment.local - moment.seconds for moment in moments)
-    return max(offsets, key=offsets.__getitem__, default=None)
-
-
 def _named(event: TimelineEvent) -> str:
     """A noun can follow "before" as it is, and a verb is quoted."""
-    word = _SPACES.sub(" ", _opening(event.text, _LONGEST_ORIGIN))
+    word = _SPACES.sub(" ", opening(event.text, _LONGEST_ORIGIN))
     return word if event.tense == "NONE" else f"“{word}”"
 
 
 def _quoted(timex: TimelineTimex) -> Evidence:
-    return Evidence(timex.id, f"“{_SPACES.sub(' ', _opening(timex.text, _LONGEST_QUOTE))}”")
+    return Evidence(timex.id, f"“{_SPACES.sub(' ', opening(timex.text, _LONGEST_QUOTE))}”")
 
 
 def _clause(event: TimelineEvent, offset_unit: OffsetUnit | None) -> Clause:
@@ -152,7 +139,7 @@ def _clause(event: TimelineEvent, offset_unit: OffsetUnit | None) -> Clause:
     return Clause(*(_SPACES.sub(" ", part) for part in (before, event.text, after)))
 
 
-def _opening(text: str, length: int) -> str:
+def opening(text: str, length: int) -> str:
     """The whole words that fit in `length` characters, with an ellipsis if any are left out."""
     if len(text) <= length:
         return text

@@ -1,6 +1,7 @@
 """An event's `when`, as words to print and a stretch of the calendar to draw."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from timeloom_core.time.moments import DAY, Moment
@@ -72,7 +73,18 @@ def relative_label(relative: Relative, origin: str) -> DateLabel:
     return DateLabel(name_offset(relative.offset, origin), "undated")
 
 
-def zoned_moments(when: When) -> list[Moment]:
+def common_offset(whens: Iterable[When | None], reference: str | None = None) -> float | None:
+    """The clock that all times are drawn on: that of writing, or else the commonest."""
+    written = stretch_of(reference)
+    if written and written.low.is_zoned:
+        moments = [written.low]
+    else:
+        moments = [moment for when in whens if when for moment in _zoned_moments(when)]
+    offsets = Counter(moment.local - moment.seconds for moment in moments)
+    return max(offsets, key=offsets.__getitem__, default=None)
+
+
+def _zoned_moments(when: When) -> list[Moment]:
     bounds = (iso for edge in (when.begin, when.end) for iso in (edge.begins_at, edge.ends_before))
     return [moment for iso in bounds if iso and (moment := Moment.read(iso)).is_zoned]
 
@@ -82,7 +94,7 @@ def on_clock(date: DateLabel, when: When, utc_offset: float) -> DateLabel:
     if all(edge is None or edge % DAY == 0 for edge in (date.begin, date.end)):
         return date
     moved: dict[float | None, float] = {
-        m.local: m.seconds + utc_offset for m in zoned_moments(when)
+        m.local: m.seconds + utc_offset for m in _zoned_moments(when)
     }
     return date._replace(begin=moved.get(date.begin, date.begin), end=moved.get(date.end, date.end))
 

@@ -14,17 +14,18 @@ from timeloom_timeline.exports.entries import Entry, Report
 
 _LINE_LENGTH = 130
 _HERE = Path(__file__).parent
-_TEMPLATES = Environment(
-    loader=FileSystemLoader([_HERE / "templates", _HERE.parent / "web"]),
+LOADER = FileSystemLoader([_HERE / "templates", _HERE.parent / "web"])
+TEMPLATES = Environment(
+    loader=LOADER,
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters["percent"] = "{:.2%}".format
+TEMPLATES.filters["percent"] = "{:.2%}".format
 # SVG does not wrap text.
-_TEMPLATES.filters["lines"] = lambda paragraphs, opening="": [
+TEMPLATES.filters["lines"] = lambda paragraphs, opening="": [
     line
     for paragraph in paragraphs
     for line in textwrap.wrap(opening + paragraph, _LINE_LENGTH, break_on_hyphens=False)
@@ -52,7 +53,7 @@ def _rendered(template: str, report: Report) -> str:
     # Callers' ids may hold anything, so the markup refers to entities by keys of its own.
     keys = {event.id: f"e{n}" for n, event in enumerate(timeline.events, 1)}
     keys |= {timex.id: f"t{n}" for n, timex in enumerate(timeline.timexes, 1)}
-    markup = _TEMPLATES.get_template(template).render(
+    markup = TEMPLATES.get_template(template).render(
         report=report,
         drawing=draw(report),
         pieces=_pieces(report),

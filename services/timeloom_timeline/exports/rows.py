@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from typing import TypedDict
 
 from timeloom_core.offsets import OffsetUnit
@@ -37,14 +38,17 @@ def rows(timeline: Timeline, offset_unit: OffsetUnit | None = None) -> list[Row]
 
 
 def as_csv(report: Report) -> str:
+    found = (_row(order, entry).values() for order, entry in enumerate(report.entries, 1))
+    return write_csv(Row.__annotations__, found)
+
+
+def write_csv(header: Iterable[str], table: Iterable[Iterable[object]]) -> str:
     file = io.StringIO()
     # Without a byte-order mark, Excel does not read the file as UTF-8.
     file.write("\ufeff")
-    csv.writer(file).writerow(Row.__annotations__)
+    csv.writer(file).writerow(header)
     # Quoting all text keeps it in one cell where spreadsheets also split at semicolons.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    for order, entry in enumerate(report.entries, 1):
-        writer.writerow(map(_cell, _row(order, entry).values()))
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in table)
     return file.getvalue()
 
 

@@ -36,3 +36,9 @@ def _json(model: BaseModel) -> bytes:
 def refusal(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
     advice = headers or _ADVICE.get(problem.status)
     return Response(to_json(problem), problem.status, advice, MEDIA_TYPE)
+
+
+def attachment(content: str | bytes, name: str, media_type: str) -> Response:
+    """A file to save. `name` goes into a header as it is, so it is never a user's."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=media_type)

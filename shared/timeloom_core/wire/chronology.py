@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from timeloom_core.offsets import OffsetUnit
 from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import Factuality, Span
 from timeloom_core.wire.recognize import Identifier, Quote
@@ -112,6 +113,9 @@ class Source(BaseModel, frozen=True):
     reference_time: str | None = None
     warnings: list[str] = []
     text: str | None = Field(default=None, description="Only if the sources were asked for.")
+    offset_unit: OffsetUnit | None = Field(
+        default=None, description="That of its citations and corrections."
+    )
 
 
 class Chronology(BaseModel, frozen=True):
