@@ -1,4 +1,4 @@
-.PHONY: patterns eval eval-rho eval-german
+.PHONY: patterns eval eval-offsets eval-rho eval-german
 
 SETS := services/timeloom_timex/models
 TRAIN_SET := $(BIN)/timeloom train patterns
@@ -16,6 +16,10 @@ patterns: $(SERVING) ## Train the four pattern sets
 
 eval: $(SERVING) ## Score time expressions on the test splits, beside the published figures
 	$(BIN)/python benchmarks/recognition.py $(CORPORA)
+
+eval-offsets: $(EVERYTHING) ## Score offsets on labelled deadlines and timings, and search by time
+	$(BIN)/python benchmarks/offsets.py $(CORPORA)
+	$(BIN)/python benchmarks/retrieval.py $(CORPORA)
 
 eval-rho: $(EVERYTHING) ## Plot precision against recall over rho, and score across corpora
 	$(BIN)/python benchmarks/recognition_rho.py $(CORPORA) docs/images/rho.svg

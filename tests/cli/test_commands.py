@@ -196,3 +196,10 @@ def test_the_demo_shows_the_article_through_both_services():
     assert article.read_text(encoding="utf-8")[:40] in out
     assert "2024-03-08" in out
     assert "*opened*" in out
+
+
+def test_anchors_and_holidays_date_a_deadline():
+    text = b"Pay within 3 Business Days after the Closing Date."
+    done = timeloom("recognize", "--anchor", "closing=2024-07-02", "--holidays", "US", stdin=text)
+    assert "from 2024-07-02, before 2024-07-09" in done.stdout
+    assert "NAME=DATE" in timeloom("recognize", "--anchor", "2024-07-02", stdin=text).stderr

@@ -168,3 +168,9 @@ def test_wrong_paths_methods_and_types_are_problems_too(endpoint):
     picture = service.post(route, content=b"GIF89a", headers={"Content-Type": "image/gif"})
     assert "text/plain" in refused(picture, 415)
     assert "colour" in refused(service.post(route, json=FRIDAY, params={"colour": "red"}), 422)
+
+
+def test_a_query_becomes_a_window(timex):
+    query = {"text": "outages in the last 6 months", "reference_time": "2024-03-13"}
+    window = ok(timex.post("/window", json=query))
+    assert (window["words"], window["bounds"]["begins_at"]) == ("outages", "2023-09-13T00:00:00")

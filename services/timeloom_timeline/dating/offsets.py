@@ -60,7 +60,7 @@ def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -
     unsure = barred | aged
     chains = _Chains(draft, {row: claim for row, claim in known.items() if row not in unsure})
     for name, value in (draft.anchors or {}).items():
-        if row := reader.told(name_of(name)):
+        if row := reader.tellings.only(name_of(name)):
             date = draft.dates.date(value)._replace(assumptions=(f"this is the anchor {name!r}",))
             chains.claim(row, Claim.of(Dating.WITHIN, date, "offset", _RELIABILITY))
     return Carried(chains.along(steps), counted, barred)

@@ -29,11 +29,13 @@ def dates_document(words: list[Piece], first: int) -> bool:
     if not (says_made and (made or end < first)):
         return False
     # "This Amendment to the Lease dated 1 May" gives the date of the lease.
-    is_other = phrases("offsets.term.other_document").among(sentence) and not (
+    selves = [n for n in range(len(sentence)) if phrases("offsets.term.itself").at(sentence, n)]
+    subject = sentence[max(selves, default=0) :]
+    is_other = phrases("offsets.term.other_document").among(subject) and not (
         phrases("offsets.term.is").before(sentence, len(sentence))
     )
     is_title = all(word.is_capitalised or not word.text.isalpha() for word in sentence)
-    return not is_other and (is_title or phrases("offsets.term.itself").among(sentence[:12]))
+    return not is_other and (is_title or bool(selves))
 
 
 def _is_one_of_several(words: list[Piece], date: range) -> bool:

@@ -6,12 +6,12 @@ from timeloom_core.english.phrases import BREAK, Piece, phrases
 from timeloom_core.time.counting import Count, Limit
 from timeloom_timex.normalise.parts import CLOCK_UNITS
 from timeloom_timex.offsets.amounts import Tally, names_a_date, typed
+from timeloom_timex.offsets.edges import lead_of, next_word
 from timeloom_timex.offsets.origins import is_event, origin_end
 
 _SIGNS = {"after": 1, "before": -1}
 _CLAUSE_ENDS = (".", ";", ":", BREAK)
-# The most words of an aside in brackets, and between a notice and what it comes before.
-_ASIDE, _ADDRESSEE = 30, 6
+_ADDRESSEE = 6  # the most words between a notice and what it comes before
 
 
 class Wording(NamedTuple):
@@ -25,8 +25,8 @@ class Reader:
     def __init__(self, words: list[Piece], tally: Tally, dates: dict[int, int]) -> None:
         self._words, self._tally, self._dates = words, tally, dates
         self._own = words[tally.first : tally.end]
-        self._next = self._past_padding(self._past_own_bracket())
-        self._lead, self._lead_end = self._lead_word()
+        self._next = next_word(words, tally)
+        self._lead, self._lead_end = lead_of(words, tally, self._next)
         if self._lead_limits() and self._says("resumed", self._next):
             self._next += 1
 
@@ -147,50 +147,8 @@ class Reader:
         limit = limits.get(self._lead, default)
         return Wording(Count(amount, sign, limit, self._tally.business), origin)
 
-    def _lead_word(self) -> tuple[str | None, int]:
-        """The role of the limit or preposition before the amount, or of an "or more" after it.
-
-        Also the index at which that word ends.
-        """
-        words, end = self._words, self._tally.first
-        for index in range(self._tally.end, self._next):
-            if phrases("offsets.words.or_more").at(words, index):
-                return "at_least", end
-            if phrases("offsets.words.or_less").at(words, index):
-                return "within", end
-        while not (lead := phrases("offsets.lead").before(words, end)):
-            padding = phrases("offsets.words.padding").before(words, end)
-            if padding is None:
-                return None, end
-            end -= padding.length
-        return lead.key, end
-
     def _lead_limits(self) -> bool:
         return self._lead in ("within", "at_least", "latest", "earliest")
-
-    def _past_own_bracket(self) -> int:
-        """In "45 days (or 90 days for a year) after", the second amount has the direction too."""
-        words, tally = self._words, self._tally
-        for index in range(max(tally.first - 2, 0), tally.first):
-            aside = [word.text for word in words[index : index + _ASIDE]]
-            if aside[0] == "(" and (end := index + _bracketed(aside)) > tally.end:
-                directions = phrases("offsets.direction.with_origin")
-                if directions.at(words, end) and not directions.among(words[tally.end : end]):
-                    return end
-        return tally.end
-
-    def _past_padding(self, index: int) -> int:
-        """Past "period", "or more" and an aside in brackets."""
-        words = self._words
-        while True:
-            start = index
-            for name in ("trailing", "or_more", "or_less"):
-                index = phrases(f"offsets.words.{name}").skip(words, index)
-            aside = [word.text for word in words[index : index + _ASIDE]]
-            if aside[:1] == ["("] and (length := _bracketed(aside)):
-                index += length
-            if index == start:
-                return index
 
     def _origin(self, first: int) -> range:
         return range(first, origin_end(self._words, first, self._dates))
@@ -225,13 +183,3 @@ class Reader:
     def _is_calendar(words: list[Piece]) -> bool:
         """The 19th day of October, or of each month, is no count from an event."""
         return names_a_date(words) or any(typed(word.text).kind == "unit" for word in words)
-
-
-def _bracketed(words: list[str]) -> int:
-    """How many words the opening bracket holds, itself and its partner included; 0 if unclosed."""
-    depth = 0
-    for length, word in enumerate(words, 1):
-        depth += (word == "(") - (word == ")")
-        if not depth:
-            return length
-    return 0

@@ -24,15 +24,14 @@ class Piece(NamedTuple):
 def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
     """Runs of letters or digits, and marks. Hyphens and the marks of emphasis are left out."""
     start = max(start, 0)
-    return [
-        Piece(
-            BREAK if match[1] else (match[0] if match[0].isascii() else spelling(match[0])).lower(),
-            start + match.start(),
-            start + match.end(),
-            match[0][0].isupper(),
-        )
-        for match in _WORD.finditer(fold(text[start:end].replace("—", BREAK)))
-    ]
+    window = fold(text[start:end].replace("—", BREAK))
+    is_plain = window.isascii()
+    found = []
+    for match in _WORD.finditer(window):
+        word, (first, past) = match[0], match.span()
+        lower = BREAK if match.lastindex else (word if is_plain else spelling(word)).lower()
+        found.append(Piece(lower, start + first, start + past, word[0].isupper()))
+    return found
 
 
 class Found(NamedTuple):

@@ -1,25 +1,21 @@
 """Which event each offset counts from."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from timeloom_core import deadline
-from timeloom_core.english.lexicon import typed_words
 from timeloom_core.english.lists import word_set
-from timeloom_core.english.origins import BIRTH, Unsaid, family_of, name_of, unsaid_origin
+from timeloom_core.english.origins import BIRTH, Unsaid, name_of, unsaid_origin
 from timeloom_core.wire.recognize import Offset, Quote
 from timeloom_timeline.dating.claims import Claim
 from timeloom_timeline.dating.counting.clauses import Clauses
+from timeloom_timeline.dating.counting.tellings import Tellings
 from timeloom_timeline.drafting.draft import Draft
 
 _BASELINES = word_set("offsets.mention.baselines")
-_LIGHT_VERBS = word_set("offsets.mention.light_verbs")
 _PROTAGONISTS = word_set("offsets.mention.protagonists")
-_EARLIEST = word_set("offsets.mention.earliest")
-_FEW = 3  # mentions to look back over
-_LIGHT_REACH = 5  # words between a noun and its light verb
+_FEW = 3  # dated events to look back over
 _STORY_REACH, _BASELINE_REACH = 2, 5  # sentences
 _DATE_REACH = 2  # words between an origin and its date: "the crash | on | 5 May"
 
@@ -48,11 +44,11 @@ class Steps:
         self._quoted = {word for row in offsets for word in self._clauses.phrase(row)}
         self._origin_dates = {row: self._date_after(row) for row in offsets}
         self._not_own = {*offsets, *self._origin_dates.values()}
-        self._mentions = self._by_family()
         self._kinds: dict[int, Kind] = {}  # of the events placed so far
         self._flashbacks: set[int] = set()
         self._unplaced: set[int] = set()
         self._dated = [row for row in draft.events if self.has_own_date(row)]
+        self.tellings = Tellings(draft, self._clauses, self._quoted, set(self._dated), firsts)
         self.steps = [self._step(row, offset) for row, offset in offsets.items()]
 
     def has_own_date(self, event: int) -> bool:
@@ -68,11 +64,6 @@ class Steps:
             and draft.last_words[row] not in self._quoted
             for row in rows
         )
-
-    def told(self, name: str) -> int | None:
-        """The event of this name, if the text tells of just one."""
-        rows = {self._firsts.get(row, row) for _, row in self._mentions.get(family_of(name), ())}
-        return rows.pop() if len(rows) == 1 else None
 
     def _step(self, row: int, offset: Offset) -> Step:
         deadline.check()
@@ -113,28 +104,9 @@ class Steps:
         # The head of "the initial colonoscopy of the day" ends its first run of words.
         head = next((word - 1 for word in words[1:] if tokens.tags[word] == "IN"), words[-1])
         for name in (name_of(quote.text), tokens.lemmas[head]):
-            if mentions := self._mentions.get(family_of(name)):
-                return self._antecedent(mentions, words, placed, row) or mention, mention
+            if told := self.tellings.antecedent(name, words, placed, row):
+                return told, mention
         return mention, mention
-
-    def _antecedent(
-        self, mentions: list[tuple[int, int]], words: range, placed: list[int], row: int
-    ) -> int | None:
-        """The last one told before these words or, for what led up to it, the first after."""
-        lemmas = self._draft.tokens.lemmas[words.start : words.stop]
-        if _EARLIEST.intersection(lemmas):
-            return mentions[0][1]
-        # Of several operations, only the text's own numbering tells which is "the second".
-        if any(word.kind == "ordinal" for word in typed_words(" ".join(lemmas))):
-            return None
-        index = bisect_left(mentions, (words.start, 0))
-        offset = self._draft.timexes[row].offset
-        is_ahead = offset is not None and offset.direction == "before"
-        near = [
-            *reversed(mentions[max(index - _FEW, 0) : index]),
-            *mentions[index : index + is_ahead],
-        ]
-        return next((event for _, event in near if event not in placed), None)
 
     def _unsaid(self, kind: Kind, row: int, verb: int, placed: int) -> int | None:
         if kind == "birth":
@@ -148,7 +120,7 @@ class Steps:
 
     def _birth(self, row: int, verb: int) -> int | None:
         """Unless the age is somebody else's: "a son died at the age of 3"."""
-        if (birth := self.told(BIRTH)) is None:
+        if (birth := self.tellings.only(BIRTH)) is None:
             return None
         tokens = self._draft.tokens
         named = {tokens.lemmas[word] for word in self._clauses.sentence(birth)} | _PROTAGONISTS
@@ -159,11 +131,7 @@ class Steps:
     def _baseline(self, row: int) -> int | None:
         """The last admission or operation, or the last event with a date."""
         word = int(self._draft.first_words[row])
-        candidates = []
-        for name in _BASELINES:
-            mentions = self._mentions.get(name, [])
-            index = bisect_left(mentions, (word, 0))
-            candidates += [event for _, event in mentions[max(index - _FEW, 0) : index]]
+        candidates = [event for name in _BASELINES for event in self.tellings.before(name, word)]
         index = bisect_left(self._dated, row)
         since = self._draft.sentences[row] - _BASELINE_REACH
         candidates += [
@@ -209,39 +177,3 @@ class Steps:
                 is_dated = other in draft.dates.by_row and not draft.timexes[other].signal
                 return other if is_next and is_dated else None
         return None
-
-    def _by_family(self) -> dict[str, list[tuple[int, int]]]:
-        """The words that tell of something that happened, each with the event that has its date."""
-        draft, mentions = self._draft, defaultdict(list)
-        tokens = draft.tokens
-        for word, (tag, lemma) in enumerate(zip(tokens.tags, tokens.lemmas, strict=True)):
-            if tag[0] not in "NV" or word in self._quoted:
-                continue
-            if tag[0] == "N" and word and tokens.tags[word - 1] == "IN":
-                continue  # "on admission" refers to the event, and "to hospital" is a place
-            event = self._carrier(word) if tag[0] == "N" else self._clauses.event_at.get(word)
-            if event and self._has_happened(event):
-                family = family_of(tokens.words[word].lower(), lemma)
-                mentions[family].append((word, event))
-        return mentions
-
-    def _has_happened(self, event: int) -> bool:
-        is_told = self._draft.events[event].factuality == "asserted" and self._clauses.is_told(
-            event
-        )
-        return is_told or self.has_own_date(event)
-
-    def _carrier(self, noun: int) -> int | None:
-        """A noun's own event or, if that has no date, its light verb's."""
-        tokens, event_at = self._draft.tokens, self._clauses.event_at
-        own = event_at.get(noun)
-        if own and self.has_own_date(own):
-            return own
-        before = range(noun - 1, max(noun - _LIGHT_REACH, 0) - 1, -1)
-        for side in (before, range(noun + 1, min(noun + _LIGHT_REACH, len(tokens)))):
-            for word in side:
-                if tokens.lemmas[word] in _LIGHT_VERBS and word in event_at:
-                    return event_at[word]
-                if tokens.tags[word] in ("IN", "TO", ".", ",", "CC"):
-                    break
-        return own
