@@ -201,5 +201,5 @@ def test_the_demo_shows_the_article_through_both_services():
 def test_anchors_and_holidays_date_a_deadline():
     text = b"Pay within 3 Business Days after the Closing Date."
     done = timeloom("recognize", "--anchor", "closing=2024-07-02", "--holidays", "US", stdin=text)
-    assert "from 2024-07-02, before 2024-07-09" in done.stdout
-    assert "NAME=DATE" in timeloom("recognize", "--anchor", "2024-07-02", stdin=text).stderr
+    assert "from 2024-07-02, before 2024-07-09" in done.out
+    assert "NAME=DATE" in timeloom("recognize", "--anchor", "2024-07-02", stdin=text).err
