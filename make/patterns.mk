@@ -1,4 +1,4 @@
-.PHONY: patterns eval eval-offsets eval-rho eval-german
+.PHONY: lookalikes patterns eval eval-lookalikes eval-offsets eval-rho eval-german
 
 SETS := services/timeloom_timex/models
 TRAIN_SET := $(BIN)/timeloom train patterns
@@ -6,6 +6,9 @@ SENTENCES := data/timexes
 TIMEBANK := $(CORPORA)/splits/te3-timex-train.txt
 WIKIWARS := $(CORPORA)/splits/wikiwars-train.txt
 TWEETS := $(CORPORA)/splits/tweets-train.txt
+
+lookalikes: $(EVERYTHING) ## Train the classifier of ambiguous tokens; then make patterns
+	$(BIN)/timeloom train lookalikes $(CORPORA) --out services/timeloom_timex/ptime/lookalikes/model
 
 patterns: $(SERVING) ## Train the four pattern sets
 	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general \
@@ -20,6 +23,9 @@ eval: $(SERVING) ## Score time expressions on the test splits, beside the publis
 eval-offsets: $(EVERYTHING) ## Score offsets on labelled deadlines and timings, and search by time
 	$(BIN)/python benchmarks/offsets.py $(CORPORA)
 	$(BIN)/python benchmarks/retrieval.py $(CORPORA)
+
+eval-lookalikes: $(SERVING) ## Score the sentences with look-alikes that were never trained on
+	$(BIN)/python benchmarks/lookalikes.py
 
 eval-rho: $(EVERYTHING) ## Plot precision against recall over rho, and score across corpora
 	$(BIN)/python benchmarks/recognition_rho.py $(CORPORA) docs/images/rho.svg

@@ -91,7 +91,7 @@ def test_every_included_list_exists():
 
 @pytest.mark.parametrize("name", ["general", "news", "narrative", "social"])
 def test_the_shipped_sets_hold_the_lexicon_as_it_is(name):
-    is_current = Learned.read(SHIPPED / name).table == ENGLISH
+    is_current = Learned.read(SHIPPED / name).table.model_dump() == ENGLISH.model_dump()
     assert is_current, "Words or token types have changed: run `make patterns`."
 
 

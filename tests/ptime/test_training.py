@@ -99,7 +99,8 @@ def test_extra_data_fills_gaps_but_never_outvotes(train):
 
 @pytest.mark.parametrize("name", ["general", "news", "narrative", "social"])
 def test_shipped_sets_were_trained_with_the_current_types(name):
-    assert Learned.read(SHIPPED / name).table == TypeTable.load("english"), "run make patterns"
+    stored = Learned.read(SHIPPED / name).table
+    assert stored.model_dump() == TypeTable.load("english").model_dump(), "run make patterns"
 
 
 def test_the_posters_table_has_its_32_types():

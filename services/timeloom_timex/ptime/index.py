@@ -8,11 +8,14 @@ from typing import TypeVar
 
 from timeloom_core import deadline
 from timeloom_core.english.tokeniser import PIECE
+from timeloom_timex.ptime import lookalikes
 from timeloom_timex.ptime.table import Rule, TypeTable
 
 Result = TypeVar("Result")
 # Whether a token's surroundings allow a rule, given the text, its lower case and the token's span.
 Condition = Callable[[str, str, int, int], bool]
+# Whether an ambiguous token tells a time, given the text and its span.
+Judge = Callable[[str, int, int], bool]
 
 LONGEST_CACHED = 64
 _CACHED_CHUNKS = 1 << 15
@@ -35,7 +38,7 @@ Piece = tuple[int, int, str, tuple[Typing, ...]]
 
 
 class RuleIndex:
-    def __init__(self, table: TypeTable) -> None:
+    def __init__(self, table: TypeTable, is_time: Judge = lookalikes.is_time) -> None:
         self.table = table
         self.single_readings: list[Typing] = []
         self.phrases: list[tuple[list[str], Typing]] = []
@@ -43,7 +46,7 @@ class RuleIndex:
         self._by_word: dict[str, tuple[Typing, ...]] = {}
         by_shape: dict[str, list[Typing]] = {}
         for order, rule in enumerate(table.rule):
-            single = Typing(rule, order, _condition(rule, table), [])
+            single = Typing(rule, order, _condition(rule, table, is_time), [])
             self.single_readings.append(single)
             self._add_words(rule, single)
             if rule.shape:
@@ -87,7 +90,7 @@ class RuleIndex:
                 self.phrases.append((words, reading))
 
 
-def _condition(rule: Rule, table: TypeTable) -> Condition | None:
+def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:
     def matcher(*parts: tuple[str, str | None]) -> Callable[[str, int], object] | None:
         source = "".join(form.format(part) for form, part in parts if part)
         return table.compile(source).match if source else None
@@ -97,6 +100,7 @@ def _condition(rule: Rule, table: TypeTable) -> Condition | None:
     at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
     # What must be present rules out more tokens than what must be absent, so it is tried first.
     early, late = (None, at_start) if rule.before else (at_start, None)
+    ambiguous = rule.ambiguous
 
     def holds(text: str, lower: str, start: int, end: int) -> bool:
         return not (
@@ -104,9 +108,10 @@ def _condition(rule: Rule, table: TypeTable) -> Condition | None:
             or (at_end and not at_end(lower, end))
             or (late and not late(lower, start))
             or (as_written and not as_written(text, start))
+            or (ambiguous and not is_time(text, start, end))
         )
 
-    return holds if as_written or at_end or at_start else None
+    return holds if as_written or at_end or at_start or ambiguous else None
 
 
 def _cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:

@@ -16,7 +16,7 @@ from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.tokens import Pattern, Typer
 
 KIND = "ptime"
-FORMAT = 1
+FORMAT = 2  # 1 had no `ambiguous` rules
 FILE_NAME = "patterns.json"
 
 _CACHED_SELECTIONS = 8

@@ -30,7 +30,14 @@ Words = Annotated[list[str], BeforeValidator(_split)]
 TypeName = Annotated[str, Field(pattern=r"^[A-Z][A-Z_]+$")]
 
 
-class Rule(BaseModel, frozen=True, extra="forbid"):
+class Illustrated(BaseModel, frozen=True, extra="forbid"):
+    """Examples have their token in braces. They are for readers and tests, and are not stored."""
+
+    matches: str | None = Field(None, exclude=True)
+    spares: str | None = Field(None, exclude=True)
+
+
+class Rule(Illustrated, frozen=True):
     """One reading of a token. The first rule whose conditions all hold gives the type."""
 
     type: TypeName | None = Field(None, description="Without one, the token stays a plain word.")
@@ -43,9 +50,10 @@ class Rule(BaseModel, frozen=True, extra="forbid"):
     not_before: str | None = None
     written: str | None = Field(None, description="Matches at the token, in its own letter case.")
     joins: Words = Field([], description="Becomes one token with a previous one of these types.")
+    ambiguous: bool = Field(False, description="The classifier must take the token for a time.")
 
 
-class RangeRule(BaseModel, frozen=True, extra="forbid"):
+class RangeRule(Illustrated, frozen=True):
     """How a bare number beside a match is the other end of a range, or an item of a list."""
 
     side: Literal["before", "after"]

@@ -1,4 +1,4 @@
-"""`timeloom train tagger` and `timeloom train events`."""
+"""`timeloom train tagger`, `events` and `lookalikes`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -49,6 +49,27 @@ def events(
     from timeloom_timeline.events.training import train_events
 
     _report(out, train_events(corpora, out, seed).scores)
+
+
+@train.command()
+def lookalikes(
+    corpora: Annotated[
+        Path, typer.Argument(exists=True, file_okay=False, help="Holds splits/ and unlabelled/.")
+    ],
+    out: Out,
+    data: Annotated[Path, typer.Option(help="Holds lookalikes/ and timexes/.")] = Path("data"),
+    seed: Seed = 0,
+) -> None:
+    """Train the classifier that tells times from their look-alikes.
+
+    \b
+    Example:
+      timeloom train lookalikes corpora --out models/lookalikes
+    """
+    from timeloom.training.lookalikes.network import Settings
+    from timeloom.training.lookalikes.recipe import train_lookalikes
+
+    _report(out, train_lookalikes(corpora, data, out, Settings(seed=seed)).scores)
 
 
 def _report(out: Path, scores: dict[str, float]) -> None:
