@@ -9,6 +9,13 @@ from timeloom_core.wire.chronology import Citation, FactKind, Source
 from timeloom_core.wire.timeline import When
 
 
+class Counted(BaseModel, frozen=True):
+    """A statement's place from another, which needs no calendar."""
+
+    origin: int
+    offset: str = Field(max_length=64, description="An ISO 8601 duration, signed.")
+
+
 class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
     """One mention of an event, a deadline or a document: a fact with a single citation."""
 
@@ -16,6 +23,7 @@ class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes=
     citation: Citation
     when: When | None
     label: str = Field(default="", description="`when` in words, or else its relative time.")
+    counted: Counted | None = None
     written: str | None = Field(default=None, description="The date of its message or letter.")
     who: list[str] = []
     is_key: bool = Field(description="Whether it makes a row by default.")

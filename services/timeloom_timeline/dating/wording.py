@@ -7,7 +7,7 @@ from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
-_SIGNALLED = {
+SIGNALLED = {
     "before": Dating.BEFORE,
     "by": Dating.BEFORE,
     "after": Dating.AFTER,
@@ -40,7 +40,7 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
     # Whoever "did not return until May" returned in May.
     if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
         return None
-    return _SIGNALLED[signal]
+    return SIGNALLED[signal]
 
 
 def names_another(draft: Draft, event: int, row: int) -> bool:

@@ -16,7 +16,7 @@ from timeloom_timeline.events.retag import retag
 from timeloom_timeline.events.syntax import Noun, Verb
 
 # A line that ends in one of these tags was wrapped.
-_UNFINISHED = frozenset({"DT", "PRP$", "POS", "IN", "TO", "CC", "MD", ","})
+UNFINISHED = frozenset({"DT", "PRP$", "POS", "IN", "TO", "CC", "MD", ","})
 
 
 class Description(NamedTuple):
@@ -63,7 +63,7 @@ def _lines(
         word, position = words[index], starts[index]
         is_name = tags[index].startswith("NNP") and index not in events
         in_title = all(map(str.istitle, words[index - 1 : index + 2]))
-        if tags[index - 1] not in _UNFINISHED and (
+        if tags[index - 1] not in UNFINISHED and (
             (word.istitle() and word != "I" and not is_name and not in_title)
             or (word in "-*•" and tags[index] != "HYPH")
             or (word[0].isdigit() and words[start][0].isdigit())

@@ -1,66 +1,92 @@
 """From one document's timeline to its account."""
 
+from collections.abc import Iterator, Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
-from timeloom_core.timeml.types import Span
-from timeloom_core.wire.chronology import Citation, Source
-from timeloom_core.wire.recognize import Quote
+from timeloom_core import deadline
+from timeloom_core.collector import collector_paused
+from timeloom_core.stages import stage
+from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembly
-from timeloom_timeline.chronology.accounts import Account, Statement
-from timeloom_timeline.exports.entries import entries
+from timeloom_timeline.chronology.accounts import Account, Counted, Statement
+from timeloom_timeline.chronology.reading.candidates import Candidate, event_candidates
+from timeloom_timeline.chronology.reading.choice import THRESHOLDS, Chooser, Thresholds
+from timeloom_timeline.chronology.reading.citations import Citer
+from timeloom_timeline.chronology.reading.documents import document_statements
+from timeloom_timeline.chronology.reading.passages import Passages
+from timeloom_timeline.chronology.reading.who import Cast
 
 
-def account_of(request: TimelineRequest, assembly: Assembly) -> Account:
-    timeline, draft, sightings = assembly
-    tokens = draft.tokens
-    edges = [*tokens.sentence_starts, len(tokens)]
-    indices = {event.id: index for index, event in enumerate(draft.events.values())}
-    shown = {entry.event.id: entry for entry in entries(timeline, request.offset_unit)}
-    statements, told = [], set()
-    for row, event in draft.events.items():
-        entry, sentence, word = shown[event.id], draft.sentences[row], draft.last_words[row]
-        start, end = tokens.starts[edges[sentence - 1]], tokens.ends[edges[sentence] - 1]
-        when = None if entry.date.precision == "undated" else entry.event.when
-        value = when.value if when else None
-        page, voice = draft.outline.page(event.start), draft.outline.voice(event.start)
-        timexes = (draft.timexes.get(draft.rows[name]) for name in (when.evidence if when else ()))
-        citation = Citation(
-            document=request.id or "",
-            page=page.page if page else None,
-            author=voice.author if voice else None,
-            start=start,
-            end=end,
-            text=" ".join(draft.text[start:end].split()),
-            event=Span(start=event.start, end=event.end),
-            value=value,
-            factuality=entry.event.factuality,
-            evidence=[Quote(start=t.start, end=t.end, text=t.text) for t in timexes if t],
-        )
-        senses = sightings.senses if sightings else None
-        statements.append(
-            Statement(
-                kind="event",
-                citation=citation,
-                when=when,
-                label=entry.date.label if when else "",
-                written=voice.date if voice else draft.reference_time,
-                is_key=value is not None and (sentence, value) not in told,
-                same_as=indices.get(entry.event.same_as or ""),
-                lemma=tokens.lemmas[word],
-                sense=b"" if senses is None else _packed(senses[word]),
-            )
-        )
-        told.add((sentence, value))
+@collector_paused()
+def account_of(
+    request: TimelineRequest, assembly: Assembly, thresholds: Thresholds = THRESHOLDS
+) -> Account:
+    with stage("facts"):
+        statements = list(_statements(request, assembly, thresholds))
     source = Source(
         id=request.id or "",
         title=request.title,
         reference_time=request.reference_time,
-        warnings=timeline.warnings,
+        warnings=assembly.timeline.warnings,
         text=request.text,
     )
     return Account(source=source, offset_unit=request.offset_unit, statements=statements)
+
+
+def _statements(
+    request: TimelineRequest, assembly: Assembly, thresholds: Thresholds
+) -> Iterator[Statement]:
+    _, draft, sightings = assembly
+    senses = sightings.senses if sightings else None
+    passages = Passages(draft)
+    citer = Citer(request.id or "", draft, passages)
+    cast = Cast(draft, passages, sightings.names if sightings else None)
+    events = list(event_candidates(assembly, request.offset_unit))
+    papers = document_statements(draft, citer, cast.full_names)
+    items: list[Statement | Candidate] = [
+        *papers,
+        *Chooser(draft, passages, thresholds).chosen(events),
+    ]
+    items.sort(key=_start)
+    indices = {item: n for n, item in enumerate(items) if isinstance(item, Candidate)}
+    by_id = {each.event.id: indices[each] for each in events if each.event}
+
+    for index, item in enumerate(items):
+        deadline.check()
+        if isinstance(item, Statement):
+            yield item
+            continue
+        cited, event = citer.of(item), item.event
+        voice = draft.outline.voice(item.span[0])
+        earlier = by_id.get(event.same_as or "") if event else None
+        yield Statement(
+            kind=item.kind,
+            citation=cited,
+            when=item.when,
+            label=item.label,
+            counted=_counted(item, by_id),
+            written=voice.date if voice else draft.reference_time,
+            who=cast.within(cited.start, cited.end),
+            is_key=item.is_key,
+            part_of=indices[item.part_of] if item.part_of else None,
+            same_as=earlier if earlier is not None and earlier < index else None,
+            lemma=draft.tokens.lemmas[item.word] if event else "",
+            sense=_packed(senses[item.word]) if event and senses is not None else b"",
+        )
+
+
+def _start(item: Statement | Candidate) -> int:
+    return item.citation.start if isinstance(item, Statement) else item.span[0]
+
+
+def _counted(candidate: Candidate, indices: Mapping[str, int]) -> Counted | None:
+    relative = candidate.event and candidate.event.relative
+    if not relative or relative.event not in indices:
+        return None
+    return Counted(origin=indices[relative.event], offset=relative.offset)
 
 
 def _packed(sense: NDArray[np.float16]) -> bytes:

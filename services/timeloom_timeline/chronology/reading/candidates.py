@@ -1,0 +1,79 @@
+"""What might become a row: each event, with how likely a person is to list it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from timeloom_core.offsets import OffsetUnit
+from timeloom_core.timeml.types import REFERENCE_ID, Factuality
+from timeloom_core.wire.chronology import FactKind
+from timeloom_core.wire.timeline import TimelineEvent, When
+from timeloom_timeline.assembly.assembler import Assembly
+from timeloom_timeline.chronology.reading.asides import is_cited
+from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.exports.entries import entries
+from timeloom_timeline.exports.labels import UNDATED, date_label
+from timeloom_timeline.exports.names import name_value
+from timeloom_timeline.hybrid.labels import Worth
+
+_ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
+_NAME_REACH = 6  # words before a verb
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    word: int
+    span: tuple[int, int]  # of its own word, or of its date
+    when: When | None
+    label: str
+    factuality: Factuality
+    event: TimelineEvent | None = None  # None for a date that no event took
+    worth: float = 0
+    seems_due: bool = False  # to the model
+    kind: FactKind = "event"
+    is_key: bool = False
+    part_of: "Candidate | None" = None
+
+    @property
+    def value(self) -> str | None:
+        return self.when.value if self.when else None
+
+
+def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iterator[Candidate]:
+    timeline, draft, sightings = assembly
+    worth = sightings.worth if sightings else None
+    voices = (s.dated_by for s in draft.segments if s.kind in ("message", "letter"))
+    cited = {timex.id for timex in draft.timexes.values() if is_cited(draft, timex)}
+    idle = {REFERENCE_ID, *voices, *cited}
+    for event, date, *_ in entries(timeline, offset_unit):
+        row = draft.rows[event.id]
+        word, own, when = int(draft.last_words[row]), draft.events[row], event.when
+        # A cited case does not date it, nor does lying before or after the day of writing.
+        if when and when.evidence and set(when.evidence) <= (cited if when.value else idle):
+            when = None
+        label = label_of(draft, when) if when else ""
+        if not when and event.relative and date.precision == "undated" and date != UNDATED:
+            label = date.label
+        found = Candidate(word, (own.start, own.end), when, label, event.factuality, event)
+        if worth is None:
+            found.worth = _plain_worth(event, draft.tokens.tags[max(word - _NAME_REACH, 0) : word])
+        else:
+            found.worth = float(1 - worth[word, Worth.PASSING])
+            found.seems_due = bool(worth[word].argmax() == Worth.DEADLINE)
+        yield found
+
+
+def label_of(draft: Draft, when: When) -> str:
+    rows = (draft.rows[name] for name in when.evidence)
+    evidence = [draft.timexes[row] for row in rows if row]
+    if when.value is None and len(evidence) == 2 and evidence[0].range and when.begin == when.end:
+        return "between " + " and ".join(name_value(timex.value or "") for timex in evidence)
+    return date_label(when, evidence, draft.reference_time).label
+
+
+def _plain_worth(event: TimelineEvent, tags_before: list[str]) -> float:
+    """For models that have not learned it: deeds before states, above all a named actor's."""
+    if event.event_class not in _ACTS or event.factuality in ("possible", "questioned"):
+        return 0.05
+    if event.tense not in ("PAST", "FUTURE"):
+        return 0.1 if event.tense == "NONE" else 0.15
+    return 0.5 if event.tense == "PAST" and "NNP" in tags_before else 0.3

@@ -1,0 +1,144 @@
+"""Which of a document's events and dates make rows."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from timeloom_core import deadline
+from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.deadlines import due, is_deadline
+from timeloom_timeline.chronology.reading.leads import bare, best_taker, lies_in, meant, nearest
+from timeloom_timeline.chronology.reading.passages import Passage, Passages
+from timeloom_timeline.chronology.reading.stated import Stated, stated_dates
+from timeloom_timeline.chronology.reading.substance import Substance
+from timeloom_timeline.drafting.draft import Draft
+
+
+class Thresholds(NamedTuple):
+    """The least worth that makes a row. `benchmarks/facts.py` chooses them."""
+
+    spoken: float = 0.1  # with a date in words such as "tomorrow" or "three days later"
+    inferred: float = 0.2  # with a date from elsewhere in the document
+    undated: float = 0.3
+
+
+THRESHOLDS = Thresholds()
+
+
+class Chooser:
+    """One row for each date that a passage states, or else one for its best event, if any."""
+
+    def __init__(self, draft: Draft, passages: Passages, thresholds: Thresholds) -> None:
+        self._draft = draft
+        self._passages = passages
+        self._least = thresholds
+        self._substance = Substance(draft)
+        self._within: dict[Passage, list[Candidate]] = defaultdict(list)
+
+    def chosen(self, events: Sequence[Candidate]) -> list[Candidate]:
+        """The events, marked, and with them the dates that none of them took."""
+        for event in sorted(events, key=lambda event: event.span):
+            self._within[self._passages.at(event.word)].append(event)
+        dates: dict[Passage, list[Stated]] = defaultdict(list)
+        entries = {s.dated_by: s for s in self._draft.segments if s.kind == "entry"}
+        headings = []
+        for date in stated_dates(self._draft):
+            deadline.check()
+            passage = self._passages.at(date.first)
+            if self._substance.ties(passage, date):
+                dates[passage].append(date)
+            elif date.timex.id in entries:
+                headings.append((entries[date.timex.id], date))
+        for passage in sorted(self._within.keys() | dates.keys()):
+            deadline.check()
+            if not self._substance.is_apparatus(passage):
+                self._choose(passage, dates[passage])
+        passages = list(self._passages)
+        for entry, date in reversed(headings):
+            deadline.check()
+            end = bisect_left(self._draft.tokens.starts, entry.end)
+            first, last = (bisect_left(passages, (word,)) for word in (date.last + 1, end))
+            self._choose_under(date, passages[first:last])
+        for own in self._within.values():
+            _fold(own)
+        return [each for own in self._within.values() for each in own]
+
+    def _choose(self, passage: Passage, dates: Sequence[Stated]) -> None:
+        own = self._within[passage]
+        events = list(own)
+        rows: list[Candidate] = []
+        # The surest and finest first, since a vaguer date may only repeat one of them.
+        for date in sorted(dates, key=lambda d: (not d.is_on_calendar, d.stretch.length)):
+            row = self._row_for(passage, date, events, is_first=not rows)
+            if row and not any(_repeats(row, other) for other in rows):
+                row.is_key = True
+                rows.append(row)
+        own += [row for row in rows if row.event is None]
+        if not rows and events and self._substance.is_sentence(passage):
+            best = max(events, key=self._margin)
+            if self._margin(best) >= 0:
+                meant(self._draft, best, events).is_key = True
+
+    def _margin(self, event: Candidate) -> float:
+        if event.label and not event.when:
+            return event.worth - self._least.spoken
+        return event.worth - (self._least.inferred if event.value else self._least.undated)
+
+    def _row_for(
+        self, passage: Passage, date: Stated, events: Sequence[Candidate], *, is_first: bool
+    ) -> Candidate | None:
+        if date.stands_alone:
+            return bare(self._draft, date, None)
+        lead = best_taker(self._draft, date, [event for event in events if not event.is_key])
+        subject = lead or nearest(date, events)
+        # The nearest event may stand for the date, unless it has a row or a date of its own.
+        spare = lead or (subject if subject and not (subject.is_key or subject.value) else None)
+        if is_deadline(self._draft, passage, date, subject):
+            row = spare or bare(self._draft, date, None)
+            row.kind, row.factuality = "deadline", "planned"
+            row.when, row.label = due(date)
+            return row
+        if date.is_on_calendar:
+            return lead or bare(self._draft, date, subject)
+        if max((event.worth for event in events), default=0) < self._least.spoken:
+            return None
+        if lead or not is_first or subject is None:
+            return lead
+        if date.when:
+            is_sure = date.stretch.grain == "day" or subject.worth >= self._least.inferred
+            return bare(self._draft, date, subject) if is_sure else None
+        if spare:
+            spare.when, spare.label = None, (not spare.when and spare.label) or date.label
+        return spare
+
+    def _choose_under(self, date: Stated, under: Sequence[Passage]) -> None:
+        """A date that stands alone, as a heading, dates what is written under it."""
+        dated = [e for passage in under for e in self._within.get(passage, ()) if lies_in(e, date)]
+        if not under or any(each.is_key for each in dated):
+            return
+        if (row := max(dated, key=lambda each: each.worth, default=None)) is None:
+            row = bare(self._draft, date, None)
+            row.word, row.span = under[0].first, self._passages.span(under[0])
+            for other in self._within[under[0]]:
+                other.is_key &= other.when is not None
+            self._within[under[0]].append(row)
+        row.is_key = True
+
+
+def _repeats(row: Candidate, other: Candidate) -> bool:
+    """Whether another row of its passage already shows its date."""
+    if row.label == other.label:
+        return True
+    if row.event or row.when is None or other.when is None:
+        return False
+    mine, theirs = row.when.begin.stretch(), other.when.begin.stretch()
+    return row.value is not None and mine.is_closed and theirs.is_closed and mine.holds(theirs)
+
+
+def _fold(own: Sequence[Candidate]) -> None:
+    """Each other event of a passage goes to the row with its date, or else to the nearest."""
+    rows = [each for each in own if each.is_key]
+    for each in own:
+        if rows and not each.is_key:
+            each.part_of = min(rows, key=lambda r: (r.value != each.value, abs(r.word - each.word)))

@@ -1,0 +1,92 @@
+"""Dates by which something is to be done."""
+
+from math import isfinite
+
+from timeloom_core.english.lists import keys, word_set
+from timeloom_core.time.moments import DAY, Moment
+from timeloom_core.time.values import stretch_of, write
+from timeloom_core.wire.recognize import Bounds
+from timeloom_core.wire.timeline import When
+from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.chronology.reading.stated import Stated, relative_label
+from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.exports.names import name_value
+
+_WORDS = {name: word_set(f"facts.deadline.{name}") for name in keys("facts.deadline")}
+_REACH = 12  # words from "due" or "deadline" to its date
+
+
+def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate | None) -> bool:
+    """`subject` is the event that the date is most likely said of."""
+    lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
+    before = range(
+        max(passage.first, _after_last_date(draft, date), date.first - _REACH), date.first
+    )
+    is_owed = not _WORDS["obligations"].isdisjoint(lemmas[passage.first : passage.end])
+    is_open = subject is not None and subject.factuality not in ("asserted", "negated")
+    is_to_come = is_owed or is_open or "MD" in tags[passage.first : passage.end]
+    if (offset := date.timex.offset) and offset.limit != "exactly":
+        ends_a_wait = (offset.limit, offset.direction) == ("at_least", "after")
+        return is_to_come and not ends_a_wait
+    if date.timex.range:
+        return False
+    if subject and subject.seems_due and subject.factuality != "asserted":
+        return True
+    if any(_sets_a_term(draft, word, date) for word in reversed(before)):
+        return True
+    match date.timex.signal:
+        case "by":  # "sales will double by 2030" is a forecast
+            is_near = date.stretch.length < 365 * DAY or not date.stretch.is_closed
+            return is_owed or (is_near and (is_to_come or date.is_ahead))
+        case "before":
+            return is_owed and (is_open or date.is_ahead)
+        case "until":
+            return not _WORDS["allowances"].isdisjoint(lemmas[n] for n in before[-3:])
+        case "after":  # "no bid will be accepted after Friday"
+            return is_to_come and subject is not None and subject.factuality == "negated"
+        case _:
+            return not _WORDS["nouns"].isdisjoint(lemmas[date.last + 1 : date.last + 5])
+
+
+def due(date: Stated) -> tuple[When | None, str]:
+    """Its last day, and its label. An hour that it names stays in the bounds and the label."""
+    if date.when is None:
+        return None, relative_label(date.timex)
+    stretch, value = date.stretch, date.timex.value or ""
+    if date.timex.type != "DURATION" and not stretch.is_closed:
+        return date.when, f"by {name_value(value)}"
+    is_hour = stretch.length < DAY and date.timex.type == "TIME"
+    end = stretch.low if date.timex.signal == "before" and not is_hour else stretch.high
+    if not isfinite(end.seconds):
+        return None, relative_label(date.timex)
+    last = stretch.low if is_hour else Moment.at(end.local - 1)
+    day = write(last.clock, "day", last.cycles) or value
+    bounds = Bounds.of(stretch if is_hour else (stretch_of(day) or stretch).in_zone(end.zone))
+    when = date.when.model_copy(update={"value": day, "begin": bounds, "end": bounds})
+    return when, f"by {name_value(value if is_hour else day)}"
+
+
+def _sets_a_term(draft: Draft, word: int, date: Stated) -> bool:
+    lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
+    if lemmas[word] in _WORDS["nouns"]:
+        # In "missed the deadline on Friday" and "moved the deadline from Friday", it is not.
+        lead_in = date.first - 1
+        is_predicate = lemmas[lead_in - 1] in _WORDS["be"]
+        return tags[lead_in] != "IN" or is_predicate or lemmas[lead_in] in _WORDS["joiners"]
+    if lemmas[word] not in _WORDS["due"]:
+        return False
+    if word + 1 == date.first:
+        return True
+    if lemmas[word + 1] not in _WORDS["to"]:
+        return tags[word + 1] != "NN" or lemmas[word + 1] in _WORDS["labelled"]
+    # "Due to" more often gives a cause, or with a verb a plan.
+    is_predicate = word > 0 and lemmas[word - 1] in _WORDS["be"] and tags[word - 1] != "VBD"
+    return is_predicate and tags[word + 2] != "VB" and not date.is_behind
+
+
+def _after_last_date(draft: Draft, date: Stated) -> int:
+    """A word that makes one date a deadline is used up by it."""
+    row = draft.rows[date.timex.id]
+    earlier = [n for n in range(max(row - _REACH, 1), row) if n in draft.dates.by_row]
+    return int(draft.last_words[earlier[-1]]) + 1 if earlier else 0

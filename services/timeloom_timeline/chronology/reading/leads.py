@@ -1,0 +1,87 @@
+"""Which event a date is said of, and the row for a date that has none."""
+
+from collections.abc import Sequence
+
+from timeloom_core.english.grammar import CUES, WORDS
+from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.stated import Stated
+from timeloom_timeline.drafting.draft import Draft
+
+_GOVERNORS = {
+    lemma
+    for place in ("clause", "gerund", "infinitive")
+    for lemma, cue in CUES[place].items()
+    if cue != "asserted"
+}
+# An event this many words from a date has half the claim to it of one beside it.
+_HALVING = 8
+
+
+def best_taker(draft: Draft, date: Stated, events: Sequence[Candidate]) -> Candidate | None:
+    """Of those whose own label shows this date."""
+
+    def merit(event: Candidate) -> float:
+        confidence = (event.when and event.when.confidence) or 1
+        return event.worth * confidence / (_HALVING + _distance(event, date))
+
+    takers = [event for event in events if _takes(event, date)]
+    return meant(draft, max(takers, key=merit), takers, date) if takers else None
+
+
+def nearest(date: Stated, events: Sequence[Candidate]) -> Candidate | None:
+    return min(events, key=lambda event: _distance(event, date), default=None)
+
+
+def meant(
+    draft: Draft, lead: Candidate, events: Sequence[Candidate], date: Stated | None = None
+) -> Candidate:
+    """In "denied that he paid on 3 May", the row is the paying, which must be marked."""
+    is_report = lead.event is not None and lead.event.event_class == "REPORTING"
+    governs = is_report or draft.tokens.lemmas[lead.word] in _GOVERNORS
+    following = next((event for event in events if event.word > lead.word), None)
+    if not (governs and following and lead.factuality == "asserted"):
+        return lead
+    if date:
+        is_meant = following.word < date.first and following.factuality != "asserted"
+    else:  # whoever "agreed to sell" did agree
+        is_meant = lead.value is None and following.factuality in ("negated", "possible")
+    return following if is_meant else lead
+
+
+def bare(draft: Draft, date: Stated, subject: Candidate | None) -> Candidate:
+    """A row with no event of its own. It is as sure as the event that its date is said of."""
+    span = date.timex.start, date.timex.end
+    row = Candidate(date.first, span, date.when, date.label, "asserted")
+    if subject and not _dates_a_thing(draft, date):
+        row.factuality = subject.factuality
+    if row.factuality == "asserted" and date.is_ahead:
+        row.factuality = "planned"
+    return row
+
+
+def lies_in(row: Candidate, date: Stated) -> bool:
+    if row.when is None or row.value is None:
+        return False
+    is_named = date.when is not None and row.value.startswith(date.when.value or " ")
+    return is_named or (date.stretch.is_closed and date.stretch.holds(row.when.begin.stretch()))
+
+
+def _takes(event: Candidate, date: Stated) -> bool:
+    if event.when is None or date.timex.id not in event.when.evidence:
+        return False
+    if date.timex.offset or not date.stretch.is_closed:
+        return event.value is not None or date.timex.offset is not None
+    edges = (event.when.begin.stretch(), event.when.end.stretch())
+    is_on_it = any(edge.is_closed and (edge & date.stretch).length > 0 for edge in edges)
+    return is_on_it or (date.timex.signal is not None and event.value is None)
+
+
+def _distance(event: Candidate, date: Stated) -> int:
+    """A date more often follows its event, unless it stands right before a noun."""
+    return date.first - event.word if event.word < date.first else 2 * (event.word - date.last)
+
+
+def _dates_a_thing(draft: Draft, date: Stated) -> bool:
+    """As in "the July 26 Order" or "the letter of 3 May", which no verb's mood touches."""
+    following = "".join(draft.tokens.tags[date.last + 1 : date.last + 2])
+    return draft.tokens.lemmas[date.first - 1] in WORDS["of"] or following.startswith(("NN", "POS"))

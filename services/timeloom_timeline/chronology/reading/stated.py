@@ -1,0 +1,112 @@
+"""The dates that a text states, each of which a chronology owes a row."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from timeloom_core.english.lists import word_set
+from timeloom_core.english.names import name_before_year
+from timeloom_core.time.stretches import Stretch
+from timeloom_core.wire.recognize import Offset, RecognizedTimex
+from timeloom_core.wire.timeline import When
+from timeloom_timeline.chronology.reading.asides import is_cited, is_of_a_life
+from timeloom_timeline.chronology.reading.candidates import label_of
+from timeloom_timeline.chronology.reading.passages import tidied
+from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.ranges import range_claim
+from timeloom_timeline.dating.resolver import whens
+from timeloom_timeline.dating.wording import SIGNALLED
+from timeloom_timeline.drafting.dates import Date
+from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.exports.names import name_offset
+
+# How often a date that no event took is the one that its row should have.
+_SCORE = 0.9
+_LONGEST_ORIGIN = 60
+_MONTHS = word_set("calendar.month")
+_WEEKDAYS = word_set("calendar.weekday.full")
+
+
+class Stated(NamedTuple):
+    timex: RecognizedTimex
+    first: int  # its words
+    last: int
+    when: When | None  # None for a count from something undated
+    label: str
+    stretch: Stretch
+    today: Stretch | None  # the day on which it was written
+    is_on_calendar: bool = False  # "3 May" or "Friday", and not "these days"
+    stands_alone: bool = False  # it dates no event of its sentence
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.today is not None and self.stretch.low >= self.today.high
+
+    @property
+    def is_behind(self) -> bool:
+        return self.today is not None and self.stretch.high <= self.today.low
+
+
+def stated_dates(draft: Draft) -> Iterator[Stated]:
+    """Those in prose, in text order. A range is one, unless it is a life's."""
+    of_writing = {s.dated_by for s in draft.segments if s.kind in ("message", "letter")}
+    entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
+    for row, timex in draft.timexes.items():
+        if timex.id in of_writing or draft.outline.aside(timex.start):
+            continue
+        first, last = int(draft.first_words[row]), int(draft.last_words[row])
+        today = day.stretch if (day := draft.writing_days[row]) else None
+        date = draft.dates.of_segment(entries.get(timex.id)) or draft.dates.by_row.get(row)
+        if date is None and timex.offset:
+            yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
+        if date is None or is_cited(draft, timex) or _is_in_name(draft, timex, first):
+            continue
+        is_life = is_of_a_life(draft, timex)
+        whole = None if is_life else range_claim(draft, row, "pointer", _SCORE)
+        if whole and timex.range and timex.id != timex.range.first:
+            continue
+        when = whens({row: whole or _claim(date, timex)})[row]
+        is_named = timex.id in entries or _is_on_calendar(draft, timex, first, last)
+        label = label_of(draft, when)
+        yield Stated(timex, first, last, when, label, date.stretch, today, is_named, is_life)
+
+
+def _claim(date: Date, timex: RecognizedTimex) -> Claim:
+    dating = SIGNALLED.get(timex.signal or "") if date.stretch.is_closed else None
+    return Claim.of(dating or Dating.WITHIN, date, "pointer", _SCORE, strictly=timex.signal != "by")
+
+
+def _counted(
+    draft: Draft, timex: RecognizedTimex, offset: Offset
+) -> tuple[When | None, str, Stretch]:
+    if (bounds := offset.bounds) is None:
+        return None, relative_label(timex), Stretch()
+    when = When(begin=bounds, end=bounds, evidence=[timex.id], confidence=_SCORE)
+    return when, label_of(draft, when), draft.dates.stretch(bounds)
+
+
+def relative_label(timex: RecognizedTimex) -> str:
+    """In words that need no calendar: "within 30 days after delivery"."""
+    offset = timex.offset
+    if offset is None or offset.origin is None or len(offset.origin.text) > _LONGEST_ORIGIN:
+        label = tidied(timex.text[:_LONGEST_ORIGIN])
+    else:
+        amount = offset.amount if offset.direction == "after" else f"-{offset.amount}"
+        label = name_offset(amount, tidied(offset.origin.text))
+        label = label.replace(" day", " business day", offset.business_days)
+    limit = offset.limit.replace("_", " ") if offset and offset.limit != "exactly" else ""
+    return label if limit in label else f"{limit} {label}"
+
+
+def _is_on_calendar(draft: Draft, timex: RecognizedTimex, first: int, last: int) -> bool:
+    words = [word.lower() for word in draft.tokens.words[first : last + 1]]
+    if not _MONTHS.isdisjoint(words):
+        return True
+    if not _WEEKDAYS.isdisjoint(words):  # unless it is part of a name: Super Tuesday
+        return first == 0 or draft.tokens.tags[first - 1] not in ("NNP", "JJ")
+    is_counted = timex.anchor is not None and (timex.type == "TIME" or timex.offset is not None)
+    return not is_counted and any(character.isdigit() for character in timex.text)
+
+
+def _is_in_name(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
+    before = draft.tokens.words[max(first - 2, 0) : first]
+    return timex.text.isdigit() and name_before_year(before) is not None

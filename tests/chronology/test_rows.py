@@ -1,0 +1,191 @@
+"""What makes a row, with the shipped model."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import timeloom
+
+CASES = Path(__file__).parents[1] / "cases/dating.jsonl"
+FACT_CASES = [c for c in map(json.loads, CASES.read_text("utf-8").splitlines()) if "facts" in c]
+WEDNESDAY = "2024-03-13"
+
+
+def facts(text, reference_time=None, **options):
+    document = {"id": "text", "text": text, "reference_time": reference_time}
+    return timeloom.chronology([document], **options).facts
+
+
+def values(found):
+    return [fact.when.value for fact in found if fact.when and fact.when.value]
+
+
+@pytest.mark.parametrize("case", FACT_CASES, ids=lambda case: case["id"])
+def test_cases(case):
+    assert values(facts(case["text"], case["reference_time"], **case["options"])) == case["facts"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The dispute turns on the 3 June 2021 letter.", ["2021-06-03"]),
+        ("Under our agreement of 9 May 2019, the fee is fixed.", ["2019-05-09"]),
+        ("See you at the February 12 hearing.", ["2024-02-12"]),
+        ("He won the title in 1971, 1974 and 1980.", ["1971", "1974", "1980"]),
+        ("Inspections took place on 4 January 2022 and 6 June 2022.", ["2022-01-04", "2022-06-06"]),
+        ("Ida Kroll (1901–1977) was a Danish weaver.", ["1901", "1977"]),
+        ("Ida Kroll (born 4 May 1951) is a Danish weaver.", ["1951-05-04"]),
+        ("Ida Kroll (née Holm; May 4, 1901 – June 2, 1977) wove.", ["1901-05-04", "1977-06-02"]),
+        ("Her novels include Low Tide (1962) and The Ferry (1968).", ["1962", "1968"]),
+        ("She taught at Leeds from 1994 to 2003.", ["1994"]),
+        ("An explosion destroyed the shed and injured two men on 8 May 2020.", ["2020-05-08"]),
+        ("The mill was sold last year.", ["2023"]),
+        ("The inspector called yesterday.", ["2024-03-12"]),
+        ("The meeting is on Friday.", ["2024-03-15"]),
+        ("Review is de novo. Ames v. Bolt, 512 F.3d 101, 104 (8th Cir. 2008).", []),
+        ("That rule is settled, as Ames v. Bolt, 410 U.S. 113 (1973), shows.", []),
+        ("The test is one of fairness: R v Ames [2019] UKSC 41.", []),
+        ("Such errors are common (Holm et al., 2011; Kroll, 2014).", []),
+        ("The offer is subject to the Securities Act of 1933.", []),
+        ("References\n\nHolm, A. (2011). Looms. Weaving 4, 1-9.\nKroll, I. (2014). Wool.", []),
+        ("Thanks, and have a good weekend.", []),
+    ],
+)
+def test_the_dates_that_make_rows(text, expected):
+    assert values(facts(text, WEDNESDAY)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "last_day"),
+    [
+        ("Please send the figures by Friday.", "2024-03-15"),
+        ("The reply is due on 2 April.", "2024-04-02"),
+        ("The deadline for bids is March 28.", "2024-03-28"),
+        ("Payment due: 30 April 2024", "2024-04-30"),
+        ("Bids must arrive no later than 5 pm on March 28.", "2024-03-28"),
+        ("Bids must not be submitted later than March 28.", "2024-03-28"),
+        ("Bids will not be accepted after March 28.", "2024-03-28"),
+        ("You must reply before 1 May 2024.", "2024-04-30"),
+        ("You have until 20 March to object.", "2024-03-20"),
+        ("The works shall be finished by June 2024.", "2024-06-30"),
+        ("The tenant shall pay within 30 days after 1 March 2024.", "2024-03-31"),
+    ],
+)
+def test_a_deadline_is_a_plan_with_its_last_day(text, last_day):
+    [fact] = facts(text, WEDNESDAY)
+    assert (fact.kind, fact.factuality, fact.when.value) == ("deadline", "planned", last_day)
+    assert fact.label.startswith("by ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The flight was cancelled due to snow on Monday.",
+        "By 1990 he had left the firm.",
+        "The ship is due to sail on Friday.",
+        "She missed the deadline on Monday.",
+    ],
+)
+def test_other_dates_are_no_deadlines(text):
+    assert {fact.kind for fact in facts(text, WEDNESDAY)} == {"event"}
+
+
+def test_a_deadline_without_a_date_shows_its_relative_time():
+    [fact] = facts("The Buyer shall pay within 30 days after the Closing Date.")
+    assert (fact.kind, fact.when) == ("deadline", None)
+    assert fact.label == "within 30 days after the Closing Date"
+    [fact] = facts(fact.text, anchors={"Closing Date": "2024-03-01"})
+    assert fact.when.value == "2024-03-31"
+
+
+@pytest.mark.parametrize(
+    ("text", "factuality"),
+    [
+        ("Holm signed the lease on 3 May 2021.", "asserted"),
+        ("Holm did not sign the lease on 3 May 2021.", "negated"),
+        ("Holm denies that he signed the lease on 3 May 2021.", "negated"),
+        ("Kroll alleges that Holm forged the lease on 3 May 2021.", "possible"),
+        ("Holm will sign the lease on 3 May 2025.", "planned"),
+        ("On 3 May 2021 Holm denied taking the money.", "asserted"),
+    ],
+)
+def test_plans_denials_and_allegations_are_marked(text, factuality):
+    assert [fact.factuality for fact in facts(text, WEDNESDAY)] == [factuality]
+
+
+THREAD = """\
+From: Ann Doe <ann.doe@example.org>
+To: Bob Roe <bob@example.org>
+Date: Fri, 2 Feb 2024 09:30:00 +0000
+Subject: Re: Survey
+
+I signed the lease yesterday.
+
+-----Original Message-----
+From: Roe, Bob
+Sent: Monday, January 29, 2024 4:00 PM
+To: Doe, Ann
+Subject: Survey
+
+> The surveyor from the county office visited the old mill by the
+> river on 24 January and found the roof to be sound.
+"""
+
+
+def test_a_thread_has_a_row_for_each_message_and_tidy_words():
+    assert [(f.kind, f.when.value[:10], f.text, f.who) for f in facts(THREAD)] == [
+        (
+            "event",
+            "2024-01-24",
+            "The surveyor from the county office visited the old mill by the river on 24 January "
+            "and found the roof to be sound.",
+            [],
+        ),
+        ("document", "2024-01-29", "Bob Roe to Ann Doe: Survey", ["Bob Roe", "Ann Doe"]),
+        ("event", "2024-02-01", "I signed the lease yesterday.", ["Ann Doe"]),
+        ("document", "2024-02-02", "Ann Doe to Bob Roe: Re: Survey", ["Ann Doe", "Bob Roe"]),
+    ]
+
+
+def test_each_line_of_a_log_or_table_is_a_row_of_its_own():
+    log = "Timeline\n\n2023-05-04 09:12 Disk alert\n2023-05-04 09:40 Failover to the replica\n"
+    assert [fact.text[17:] for fact in facts(log)] == ["Disk alert", "Failover to the replica"]
+
+
+def test_pronouns_and_short_names_are_resolved_only_where_sure():
+    text = "Edwin Marsh opened a shop in 1840. Marsh sold it in 1850. He died in 1880."
+    assert [fact.who for fact in facts(text)] == [["Edwin Marsh"]] * 3
+    text = "The feud was old. In 1840 Edwin Marsh sued Henry Platt. He died in 1880."
+    assert facts(text)[-1].who == []
+
+
+def test_a_very_long_sentence_is_quoted_by_the_clause():
+    filler = "the parties shall each bear their own costs of and incidental to these proceedings; "
+    [fact] = [f for f in facts(f"{filler * 4}Holm paid on 3 May 2021; {filler * 4}") if f.when]
+    assert fact.text == "Holm paid on 3 May 2021"
+
+
+@pytest.mark.parametrize("model", ["hybrid", "c-tlm"])
+def test_in_full_detail_every_event_is_cited_once(model):
+    text = THREAD + (Path(__file__).parents[1] / "http/article.txt").read_text("utf-8")
+    cited = [
+        c.event for f in facts(text, detail="all", model=model) for c in f.citations if c.event
+    ]
+    events = timeloom.timeline(text, model=model).events
+    assert sorted((e.start, e.end) for e in cited) == sorted((e.start, e.end) for e in events)
+    assert len(facts(text, model=model)) < len(events)
+
+
+def test_given_events_are_cited_in_the_callers_unit_even_in_a_header():
+    text = "Subject: 😀 Sale\nFrom: Ann Doe\n\nWe sold it."
+    given = [{"id": "a", "start": 12, "end": 16}, {"id": "b", "start": 35, "end": 39}]
+    document = {"text": text, "events": given}
+    found = timeloom.chronology([document], detail="all", offset_unit="utf16").facts
+    cited = [(c.event.start, c.event.end) for f in found for c in f.citations if c.event]
+    assert sorted(cited) == [(12, 16), (35, 39)]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "😀", "2020", "due", "(2020)", "From: a@b.c\n"])
+def test_next_to_nothing_gives_no_events(text):
+    assert [fact for fact in facts(text) if fact.kind != "document"] == []
