@@ -54,7 +54,6 @@ def train_lookalikes(corpora: Path, data: Path, out: Path, settings: Settings) -
 
 def gather(corpora: Path, data: Path, seed: int) -> tuple[list[Example], list[Example]]:
     """The examples to train on, and the labelled ones of the texts that are held out."""
-    chance = random.Random(seed)
     own = data / "lookalikes"
     texts = {name: Text.of(text).plain for name, text in read_texts(corpora).items()}
     held_out = {name: texts.pop(name) for name in list(texts) if is_held_out(name)}
@@ -63,10 +62,11 @@ def gather(corpora: Path, data: Path, seed: int) -> tuple[list[Example], list[Ex
     examples = [
         # Corpora leave many true times unmarked, so only what they do mark is believed.
         *(example for example in corpus if example.is_time),
-        *stand_ins(own / "stand-ins.toml", texts.values(), chance),
+        *stand_ins(own / "stand-ins.toml", texts.values(), random.Random(seed)),
         *list(labelled(own / "labels.tsv", texts)) * _LABEL_REPEATS,
         *sentences * _SENTENCE_REPEATS,
     ]
+    chance = random.Random(seed)
     for recase in (str.upper, str.lower):
         chosen = chance.sample(examples, int(_RECASED * len(examples)))
         examples += [Example(list(map(recase, forms)), is_time) for forms, is_time in chosen]
