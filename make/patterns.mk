@@ -7,7 +7,7 @@ TIMEBANK := $(CORPORA)/splits/te3-timex-train.txt
 WIKIWARS := $(CORPORA)/splits/wikiwars-train.txt
 TWEETS := $(CORPORA)/splits/tweets-train.txt
 
-lookalikes: $(EVERYTHING) ## Train the classifier of ambiguous tokens; then make patterns
+lookalikes: $(EVERYTHING) ## Train the classifier of ambiguous tokens
 	$(BIN)/timeloom train lookalikes $(CORPORA) --out services/timeloom_timex/ptime/lookalikes/model
 
 patterns: $(SERVING) ## Train the four pattern sets
