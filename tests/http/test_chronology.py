@@ -51,3 +51,21 @@ def test_exports_are_those_of_python(timeline, format):
     expected = timeloom.chronology([LETTER, NOTE], filters={"since": "2020"}).export(format)
     assert response.content == (expected if isinstance(expected, bytes) else expected.encode())
     assert response.headers["content-disposition"].startswith('attachment; filename="chronology.')
+
+
+def test_a_file_with_its_sources_can_be_read_again_to_the_same_result(timeline):
+    page = {"kind": "page", "start": 0, "end": 20, "page": 7}
+    document = {"id": "a", "text": "It shut on 03/05/2021.", "segments": [page]}
+    options = {"include_text": True, "date_order": "DMY"}
+    saved = ok(timeline.post("/chronology", json={"documents": [document], **options}))
+    again = [{"id": s["id"], "text": s["text"], **s["read_with"]} for s in saved["documents"]]
+    assert ok(timeline.post("/chronology?include_text=true", json={"documents": again})) == saved
+    assert (dates(saved), saved["facts"][0]["citations"][0]["page"]) == (["2021-05-03"], 7)
+
+
+def test_a_stored_chronology_is_filtered_and_exported_without_its_sources(timeline):
+    body = {"documents": [LETTER, NOTE]}
+    stored = {"chronology": ok(timeline.post("/chronology", json=body))}
+    path = "/chronology/export?format=csv&since=2020"
+    assert timeline.post(path, json=stored).text == timeline.post(path, json=body).text
+    assert "Send it alone" in refused(timeline.post(path, json=stored | body), 422)

@@ -25,6 +25,7 @@ from timeloom_core.http.service import Service
 from timeloom_core.http.work import WorkQueue
 from timeloom_core.offsets import Offsets, OffsetUnit
 from timeloom_core.stages import stage
+from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.reader import read_timeml
 from timeloom_core.wire.batch import (
     TimelineBatch,
@@ -45,6 +46,7 @@ from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.requests import request_from, timex_request
 from timeloom_timeline.chronology.requests import ChronologyRequest
 from timeloom_timeline.exports import FORMATS, ExportFormat, export
+from timeloom_timeline.exports.thinning import Hideable, thinned
 
 _WEB = Path(__file__).parent.parent / "web"
 _PAGE_POLICY = "default-src 'self'; img-src 'self' data:"
@@ -144,13 +146,22 @@ def create_app() -> Service:
         responses=_EXPORT_REPLY | problems(415, *_REFUSALS),
         openapi_extra=or_files(takes_document(TimelineRequest, _EXAMPLE)),
     )
-    async def export_timeline(request: Request, format: ExportFormat) -> Response:
+    async def export_timeline(
+        request: Request,
+        format: ExportFormat,
+        hide: Annotated[list[Hideable] | None, Query(description="Events to leave out.")] = None,
+        during: Annotated[
+            str | None,
+            Query(pattern=r"^\d{2,4}$", description="Keep only 1956, or 195, or 19: a period."),
+        ] = None,
+    ) -> Response:
         """The timeline as a file. Takes what `/timeline` takes."""
-        document = await uploads.document(request, route_options={"format"})
+        document = await uploads.document(request, route_options={"format", "hide", "during"})
 
         def as_file(timeline: Timeline) -> Response:
             with stage("export"):
-                file = export(timeline, document.text, format, document.offset_unit)
+                kept = thinned(timeline, document.offset_unit, hide or (), stretch_of(during))
+                file = export(kept, document.text, format, document.offset_unit)
             return attachment(file.content, f"timeline{file.suffix}", file.media_type)
 
         return await answer(request, document, as_file)

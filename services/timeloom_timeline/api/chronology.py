@@ -24,6 +24,7 @@ from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.requests import timex_request
 from timeloom_timeline.chronology.accounts import Account, Accounts
 from timeloom_timeline.chronology.compiler import compile_chronology
+from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.requests import ChronologyRequest, Options, naming
 from timeloom_timeline.handover import FORMATS, HandoverFormat, hand_over
@@ -54,7 +55,7 @@ class ChronologyRoutes:
         )
         async def chronology(request: Request) -> Response:
             """One table of cited facts from many documents, files or accounts."""
-            return await self.answer(request, lambda *both: reply(compile_chronology(*both)))
+            return await self.answer(request, lambda *both: reply(_chronology(*both)))
 
         @app.post(
             "/chronology/accounts",
@@ -75,8 +76,8 @@ class ChronologyRoutes:
         async def export_chronology(request: Request, format: HandoverFormat) -> Response:
             """The chronology as a file. Takes what `/chronology` takes."""
 
-            def as_file(accounts: list[Account], options: Options) -> Response:
-                compiled = compile_chronology(accounts, options)
+            def as_file(accounts: list[Account], asked: ChronologyRequest) -> Response:
+                compiled = _chronology(accounts, asked)
                 with stage("export"):
                     content = hand_over(compiled, format, {a.source.id: a.text for a in accounts})
                 _, media_type, suffix = FORMATS[format]
@@ -87,7 +88,7 @@ class ChronologyRoutes:
     async def answer(
         self,
         request: Request,
-        render: Callable[[list[Account], Options], Response],
+        render: Callable[[list[Account], ChronologyRequest], Response],
         route_options: Collection[str] = (),
     ) -> Response:
         """`render` runs in the queue, once every document has its account."""
@@ -157,6 +158,12 @@ def operation() -> Schema:
     taken = takes(content, Options)
     taken["parameters"] += takes(content, Filters)["parameters"]
     return or_files(taken)
+
+
+def _chronology(accounts: Sequence[Account], asked: ChronologyRequest) -> Chronology:
+    if asked.chronology:
+        return filtered(asked.chronology, asked.filters)
+    return compile_chronology(accounts, asked)
 
 
 def _statements(accounts: Sequence[Account]) -> int:

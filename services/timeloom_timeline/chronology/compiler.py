@@ -30,7 +30,7 @@ def compile_chronology(
         for a in accounts
     ]
     if not options.include_text:
-        sources = [source.model_copy(update={"text": None}) for source in sources]
+        sources = [s.model_copy(update={"text": None, "read_with": None}) for s in sources]
     accounts = [
         account.model_copy(update={"offset_unit": account.offset_unit or options.offset_unit})
         for account in sorted(accounts, key=lambda account: account.source.id)
@@ -52,6 +52,7 @@ def compile_chronology(
             rows.append(Row(fact, lead.citation.document, lead.own_words[0]))
     facts = in_order(rows)
     chronology = Chronology(
+        detail=options.detail or "key",
         documents=sources,
         facts=[fact for fact in facts if "hidden" not in fact.corrected],
         hidden=[fact for fact in facts if "hidden" in fact.corrected],

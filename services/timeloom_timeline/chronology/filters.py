@@ -23,7 +23,7 @@ def filtered(chronology: Chronology, filters: Filters | None) -> Chronology:
 def _meets(fact: Fact, filters: Filters) -> bool:
     since, until = stretch_of(filters.since), stretch_of(filters.until)
     confidence = (fact.when and fact.when.confidence) or 0
-    texts = (fact.text, fact.note or "", *(citation.text for citation in fact.citations))
+    texts = (fact.label, fact.text, fact.note or "", *(cited.text for cited in fact.citations))
     return (
         (not (since or until) or _falls_in(fact.when, since or Stretch(), until or Stretch()))
         and (not filters.person or any(_names(name, filters.person) for name in fact.who))

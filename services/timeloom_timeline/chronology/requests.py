@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, create_model
 from timeloom_core.english.origins import name_of
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.offsets import OffsetUnit
-from timeloom_core.wire.chronology import Correction, Detail, Filters
+from timeloom_core.wire.chronology import Chronology, Correction, Detail, Filters
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.chronology.accounts import Account
 
@@ -52,8 +52,14 @@ class ChronologyRequest(Options, frozen=True):
         description="From `/chronology/accounts`: documents that need not be read again.",
     )
 
+    chronology: Chronology | None = Field(
+        default=None, description="A stored one, to filter or export, in place of documents."
+    )
+
     def filled_in(self) -> list[TimelineRequest]:
         """The documents, each with an id and the shared options."""
+        if self.chronology and (self.documents or self.accounts or self.corrections):
+            raise InvalidInput("A stored chronology can only be filtered. Send it alone.")
         documents = [self._filled_in(d, number) for number, d in enumerate(self.documents, 1)]
         check_ids([*(d.id or "" for d in documents), *(a.source.id for a in self.accounts)])
         return documents

@@ -25,7 +25,7 @@ def request_fields(document: Document, offset_unit: object = None) -> dict[str, 
 
 def with_findings(document: Document, segments: list[Segment], warnings: list[str]) -> Document:
     """With the recogniser's segments, and the date that the text gives itself."""
-    written = document.reference_time or _own_date(segments)
+    written = document.reference_time or own_date(segments)
     found = {"segments": segments, "warnings": warnings, "reference_time": written}
     return document.model_copy(update=found)
 
@@ -33,12 +33,12 @@ def with_findings(document: Document, segments: list[Segment], warnings: list[st
 def without_findings(document: Document) -> Document:
     """Sent back, the recogniser's dates would pass for a caller's, and outrank their evidence."""
     given = [segment for segment in document.segments if segment.dated_by is None]
-    is_found = document.reference_time == _own_date(document.segments)
+    is_found = document.reference_time == own_date(document.segments)
     written = None if is_found else document.reference_time
     return document.model_copy(update={"segments": given, "reference_time": written})
 
 
-def _own_date(segments: Sequence[Segment]) -> str | None:
+def own_date(segments: Sequence[Segment]) -> str | None:
     """That of the outermost text, if one of its own time expressions gives the day."""
     outer = next((s for s in segments if s.kind in ("message", "letter")), None)
     if outer is None or outer.start or outer.dated_by in (None, REFERENCE_ID):

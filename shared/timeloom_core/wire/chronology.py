@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, JsonValue
 
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.time.values import stretch_of
@@ -64,7 +64,7 @@ class Filters(BaseModel, frozen=True, extra="forbid"):
     tag: Identifier | None = Field(default=None, description="One of its tags.")
     document: Identifier | None = Field(default=None, description="The id of one that it cites.")
     words: Identifier | None = Field(
-        default=None, description="All in its text, note or citations."
+        default=None, description="All in its label, text, note or citations."
     )
     min_confidence: Annotated[float, Field(ge=0, le=1)] | None = Field(
         default=None, description="Of its date."
@@ -113,6 +113,10 @@ class Source(BaseModel, frozen=True):
     reference_time: str | None = None
     warnings: list[str] = []
     text: str | None = Field(default=None, description="Only if the sources were asked for.")
+    read_with: dict[str, JsonValue] | None = Field(
+        default=None,
+        description="With `text`: the rest of its request, such as pages, so it can be read again.",
+    )
     offset_unit: OffsetUnit | None = Field(
         default=None, description="That of its citations and corrections."
     )
@@ -120,6 +124,7 @@ class Source(BaseModel, frozen=True):
 
 class Chronology(BaseModel, frozen=True):
     format: int = FORMAT
+    detail: Detail = "key"
     documents: list[Source]
     facts: list[Fact] = Field(description="In date order.")
     hidden: list[Fact] = Field(default=[], description="Those that a person has hidden.")

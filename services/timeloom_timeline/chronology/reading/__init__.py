@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from timeloom_core import deadline
 from timeloom_core.collector import collector_paused
+from timeloom_core.documents.files import own_date
 from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.timeline import TimelineRequest
@@ -29,9 +30,10 @@ def account_of(
     source = Source(
         id=request.id or "",
         title=request.title,
-        reference_time=request.reference_time,
+        reference_time=request.reference_time or own_date(assembly.timeline.segments),
         warnings=assembly.timeline.warnings,
         text=request.text,
+        read_with=request.model_dump(mode="json", exclude={"id", "text"}, exclude_defaults=True),
     )
     return Account(source=source, offset_unit=request.offset_unit, statements=statements)
 
