@@ -1,6 +1,6 @@
 .PHONY: demo screenshot
 
-demo: $(SERVING) ## Start both services, send them an article and print its timeline
+demo: $(SERVING) ## Start both services, send them a small matter and print its chronology
 	@$(BIN)/timeloom demo
 
 screenshot: $(EVERYTHING) ## Take the README's picture of the web page again

@@ -23,6 +23,8 @@ from timeloom_timeline.chronology.requests import naming
 
 Source: TypeAlias = str | PathLike[str] | Document | Mapping[str, object] | Account
 
+LEFT_OUT = " is left out. "  # in a warning, between a file's name and the reason
+
 
 class File(NamedTuple):
     path: Path
@@ -62,7 +64,7 @@ class Matter:
         except (InvalidInput, OverLimit) as error:
             if file.is_named:
                 raise type(error)(f"{str(file.path)[:200]}: {error}") from None
-            self.warnings.append(f"{file.name} is left out. {error}")
+            self.warnings.append(f"{file.name}{LEFT_OUT}{error}")
             return []
 
 

@@ -1,13 +1,15 @@
 """A running service, called as the local engines are."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
 from timeloom_core.errors import InvalidInput
+from timeloom_core.wire.chronology import Chronology
 from timeloom_core.wire.problem import BadReply, NotFound, Unauthorized, Unavailable, error_from
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
@@ -23,19 +25,22 @@ class Remote:
     url: str
 
     def recognize(self, request: RecognizeRequest) -> Recognition:
-        return self._post("recognize", request, Recognition)
+        return self._post("recognize", Recognition, json=_fields(request))
 
     def build(self, request: TimelineRequest) -> Timeline:
-        return self._post("timeline", request, Timeline)
+        return self._post("timeline", Timeline, json=_fields(request))
 
-    def _post(self, route: str, request: BaseModel, kind: type[Reply]) -> Reply:
+    def chronology(self, files: Mapping[str, bytes]) -> Chronology:
+        return self._post("chronology", Chronology, files=[("file", f) for f in files.items()])
+
+    def _post(self, route: str, kind: type[Reply], **body: Any) -> Reply:
         base = self.url if "://" in self.url else f"http://{self.url}"
         url = f"{base.rstrip('/').removesuffix(f'/{route}')}/{route}"
         key = os.environ.get("TIMELOOM_API_KEY", "").strip()
         try:
             response = httpx.post(
                 url,
-                json=request.model_dump(mode="json", exclude_none=True),
+                **body,
                 headers={"Authorization": f"Bearer {key}"} if key else None,
                 timeout=_TIMEOUT,
                 # A proxy that the environment names for other purposes must not get users' text.
@@ -58,3 +63,7 @@ class Remote:
             return kind.model_validate_json(response.content)
         except ValidationError:
             raise BadReply(f"{url} did not answer as a Timeloom service would.") from None
+
+
+def _fields(request: BaseModel) -> dict[str, Any]:
+    return request.model_dump(mode="json", exclude_none=True)

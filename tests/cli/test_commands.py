@@ -3,7 +3,6 @@ import re
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -189,13 +188,12 @@ def test_help_imports_nothing_heavy():
     assert not imported & {"pydantic", "numpy", "httpx", "timeloom_timeline", "timeloom_timex"}
 
 
-def test_the_demo_shows_the_article_through_both_services():
+def test_the_demo_shows_the_matter_through_both_services():
     code, out, _ = timeloom("demo")
     assert code == 0
-    article = Path(__file__).parents[2] / "examples" / "article.txt"
-    assert article.read_text(encoding="utf-8")[:40] in out
-    assert "2024-03-08" in out
-    assert "*opened*" in out
+    assert "14 Feb 2024" in out
+    for source in ("agreement.txt", "letter.pdf, p. 1", "memo.docx", "thread.eml/report.txt"):
+        assert source in out
 
 
 def test_anchors_and_holidays_date_a_deadline():

@@ -7,6 +7,9 @@ import typer
 from timeloom import __version__
 from timeloom.terminal import printable
 
+# Not 1, so that a script can tell a job that is finished from one to resume.
+SOME_FAILED = 3
+
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
@@ -34,11 +37,12 @@ def _timeloom(
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Text in, timeline out.
+    """Documents in, one cited chronology out.
 
     \b
     Examples:
       timeloom demo
+      timeloom chronology documents/ -o chronology.xlsx
       timeloom timeline article.txt --reference-time 2024-03-13
       echo "See you next Friday" | timeloom recognize -r today
       timeloom batch articles/ -o timelines.jsonl

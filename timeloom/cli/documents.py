@@ -25,6 +25,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _FORMAT_OF_SUFFIX = {
     "": "table", ".txt": "table", ".json": "json", ".jsonl": "json", ".tml": "timeml",
     ".xml": "timeml", ".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html",
+    ".xlsx": "xlsx", ".docx": "docx", ".ics": "ics",
 }  # fmt: skip
 
 
@@ -50,8 +51,9 @@ def _is_same(file: Path, output: Path) -> bool:
 def format_of(output: Path | None, choices: Sequence[Format]) -> Format:
     """The format that the output's suffix asks for."""
     suffix = output.suffix.lower() if output else ""
+    is_slides = output and output.name.lower().endswith(".timelinejs.json")
     for choice in choices:
-        if choice == _FORMAT_OF_SUFFIX.get(suffix):
+        if choice == ("timelinejs" if is_slides else _FORMAT_OF_SUFFIX.get(suffix)):
             return choice
     raise InvalidInput(f"This writes no {suffix} files. Choose a --format: {', '.join(choices)}.")
 
@@ -97,9 +99,13 @@ def write_each(
             # `echo` drops the colours of text that no terminal will see. Bytes pass as they are.
             typer.echo(result if coloured else result.encode(), nl=False)
     elif content := "".join(results()):
-        write_whole(output, (_COLOUR.sub("", content) if coloured else content).encode())
+        write_whole(output, (without_colour(content) if coloured else content).encode())
     if failed:
         raise typer.Exit(1)
+
+
+def without_colour(text: str) -> str:
+    return _COLOUR.sub("", text)
 
 
 def _name(file: Path) -> str:

@@ -1,4 +1,4 @@
-"""The options that `recognize`, `timeline` and `batch` share."""
+"""The options that the commands share."""
 
 from collections.abc import Callable
 from datetime import date
@@ -49,6 +49,8 @@ Output = Annotated[
 Server = Annotated[
     str | None, typer.Option(metavar="URL", help="Use a running service, not this process.")
 ]
+Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: one a core]")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
 def with_request_options(command: Callable[..., None]) -> Callable[..., None]:

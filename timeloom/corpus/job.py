@@ -30,8 +30,6 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
-    """To make something else of each document, override `reply`."""
-
     task: Task
     options: Options
     encoding: str | None
@@ -45,12 +43,7 @@ class Job:
 
     def stamp(self, record: Record) -> bytes:
         """What follows the id on each of a record's lines, and tells what they were made from."""
-        digest = hashlib.blake2b(digest_size=8)
-        digest.update(repr((__version__, self, record._replace(content=""))).encode())
-        digest.update(
-            record.content.encode() if isinstance(record.content, str) else record.content
-        )
-        return f',"format":{FORMAT},"digest":"{digest.hexdigest()}",'.encode()
+        return f',"format":{FORMAT},"digest":"{digest_of(record, self)}",'.encode()
 
     def check(self) -> None:
         """Fail once, before anything is written, on an option that would fail every record."""
@@ -89,7 +82,7 @@ class Job:
         try:
             outcomes = [(s.id or record.id, self._outcome(s)) for s in self.sources(record)]
         except Exception as error:
-            outcomes = [(record.id, _problem(error))]
+            outcomes = [(record.id, problem_of(error))]
         stamp = self.stamp(record)
         return [
             _line(id, stamp + MORE if number < len(outcomes) else stamp, outcome)
@@ -100,10 +93,18 @@ class Job:
         try:
             return self.reply(source)
         except Exception as error:
-            return _problem(error)
+            return problem_of(error)
 
 
-def _problem(error: Exception) -> Problem:
+def digest_of(record: Record, settings: object) -> str:
+    """Of a record, and of the version and settings that it is worked on with."""
+    digest = hashlib.blake2b(digest_size=8)
+    digest.update(repr((__version__, settings, record._replace(content=""))).encode())
+    digest.update(record.content.encode() if isinstance(record.content, str) else record.content)
+    return digest.hexdigest()
+
+
+def problem_of(error: Exception) -> Problem:
     """Even a fault of ours on one record must not block a million others."""
     if isinstance(error, InvalidInput | OverLimit):
         return Problem.of(error)

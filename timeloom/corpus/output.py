@@ -51,7 +51,7 @@ def resumed(path: Path, job: Job, records: Iterator[Record]) -> Iterator[Resumed
     """Open the output where an earlier run of the same job stopped. Anything else is refused."""
     file = path.open("a+b")
     try:
-        with _locked(path):
+        with locked(path):
             yield _after_last_whole_record(file, job, records)
     finally:
         with writing(path):
@@ -59,7 +59,7 @@ def resumed(path: Path, job: Job, records: Iterator[Record]) -> Iterator[Resumed
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
     try:
         lock.acquire()

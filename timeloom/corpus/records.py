@@ -90,8 +90,7 @@ class Corpus:
 
     def count(self) -> int:
         if self.path.is_dir():
-            files = (file_records(p, "") if _is_mailbox(p) else [p] for p in self._documents())
-            total = sum(1 for records in files for _ in records)
+            total = sum(map(count_records, self._documents()))
         else:
             total = sum(1 for _ in self)
         if not total:
@@ -191,6 +190,10 @@ def file_records(path: Path, name: str) -> Iterator[Record]:
                 yield Record(f"{name}/{number}", message, suffix=".eml")
     except (InvalidInput, OverLimit) as error:
         yield Record(name, fault=str(error))
+
+
+def count_records(path: Path) -> int:
+    return sum(1 for _ in file_records(path, "")) if _is_mailbox(path) else 1
 
 
 def _is_mailbox(path: Path) -> bool:

@@ -39,13 +39,18 @@ def run(job: Job, corpus: Corpus, workers: AbstractContextManager[Workers]) -> T
     return tally
 
 
-def progress_bar(*, hidden: bool = False) -> Progress:
-    """On standard error. Messages go above it through its `console`."""
+def progress_bar(*, hidden: bool = False, fleeting: bool = False) -> Progress:
+    """On standard error. Messages go above it through its `console`.
+
+    A fleeting one is only for a terminal, and is wiped when it ends.
+    """
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
-        console=Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True),
+        console=console,
         redirect_stdout=False,
         refresh_per_second=2,
-        disable=hidden,
+        transient=fleeting,
+        disable=hidden or (fleeting and not console.is_terminal),
     )

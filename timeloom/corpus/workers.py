@@ -67,7 +67,7 @@ class Workers(NamedTuple):
 
 @contextmanager
 def local_workers(number: int | None) -> Iterator[Workers]:
-    number = number or _cores()
+    number = number or cores()
     os.environ.update(ONE_THREAD)
     pool = ProcessPoolExecutor(number, multiprocessing.get_context("spawn"), _attach_to_parent)
     try:
@@ -103,7 +103,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             raise TimeloomError("The cluster failed. Run the same command to resume.") from None
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

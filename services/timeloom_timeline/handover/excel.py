@@ -15,6 +15,7 @@ from timeloom_core.timeml.writer import xml_safe
 from timeloom_core.wording import counted
 from timeloom_timeline.exports.entries import opening
 from timeloom_timeline.exports.names import name_moment, name_value
+from timeloom_timeline.handover.signatures import repacked
 from timeloom_timeline.handover.table import TITLE, Line, Table
 
 # Excel has no dates before 1900, and is a day out until March of that year.
@@ -22,6 +23,7 @@ _FIRST_DATE = Moment.of(datetime(1900, 3, 1))
 _LONGEST_CELL = 32_767 // 2  # Excel counts UTF-16 units, of which a character may take two
 _MOST_ROWS = 1_048_575
 _MOST_REFERENCES = 10
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # points
 _DAY = "d mmm yyyy"
 _PATTERNS = {
     "day": _DAY, "hour": f"{_DAY}, hh:mm", "minute": f"{_DAY}, hh:mm", "second": f"{_DAY}, hh:mm:ss"
@@ -29,11 +31,11 @@ _PATTERNS = {
 
 # Headings, with their widths in characters.
 _FACTS = {
-    "No.": 6, "Date": 22, "What happened": 62, "Who": 22, "Marks": 12, "Sources": 34,
-    "Remarks": 38, "First day": 12, "Last day": 12, "Confidence": 13,
+    "No.": 6, "Date": 25, "What happened": 60, "Who": 22, "Marks": 12, "Sources": 36,
+    "Remarks": 36, "First day": 13, "Last day": 13, "Confidence": 13,
 }  # fmt: skip
 _CITATIONS = {
-    "Fact": 7, "Document": 30, "Page": 7, "Author": 20, "Words": 80, "Date given": 22, "Told as": 11
+    "Fact": 7, "Document": 30, "Page": 7, "Author": 20, "Words": 80, "Date given": 25, "Told as": 11
 }  # fmt: skip
 
 
@@ -57,14 +59,15 @@ def as_xlsx(table: Table) -> bytes:
         name = counted(len(table.warnings), "warning") if table.warnings else "About"
         notices = [table.summary, *table.notices]
         sheets.add(name, {"About this chronology": 120}, ([notice] for notice in notices))
-    return file.getvalue()
+    return repacked(file)
 
 
 class _Sheets:
     def __init__(self, book: Any) -> None:
         self._book = book
         cell = {"valign": "top", "align": "left", "text_wrap": True}
-        self._heading = book.add_format(cell | {"bold": True, "bg_color": "#E3ECFF", "bottom": 1})
+        cell |= {"bottom": 1, "bottom_color": "#DFE3EA"}
+        self._heading = book.add_format(cell | {"bold": True, "bg_color": "#E3ECFF"})
         # With this prefix, text stays text even when someone edits its cell.
         self._text = book.add_format(cell | {"quote_prefix": True})
         self._number = cache(lambda pattern: book.add_format(cell | {"num_format": pattern}))
@@ -80,10 +83,14 @@ class _Sheets:
                 raise OverLimit(f"Excel holds {_MOST_ROWS:,} rows at most. Filter, or use CSV.")
             for column, cell in enumerate(cells):
                 self._write(sheet, row, column, cell)
+            # Not every program fits a row to its wrapped text.
+            lines = max(map(_lines, cells, widths.values()))
+            sheet.set_row(row, min(lines * _LINE_HEIGHT + 3, _TALLEST_ROW))
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, row, len(widths) - 1)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
+        sheet.set_margins(left=0.4, right=0.4)
         sheet.repeat_rows(0)
         sheet.set_footer("&L&A&RPage &P of &N")
 
@@ -97,6 +104,12 @@ class _Sheets:
             text = xml_safe(opening(cell, _LONGEST_CELL))
             # XlsxWriter takes what lies between <r> and </r> for its own markup.
             sheet.write_string(row, column, text + " " * text.endswith("</r>"), self._text)
+
+
+def _lines(cell: Cell, width: int) -> int:
+    """An estimate that errs on the tall side."""
+    parts = cell.split("\n") if isinstance(cell, str) else [""]
+    return sum(1 + int(len(part) / (0.9 * width)) for part in parts)
 
 
 def _fact(line: Line) -> list[Cell]:

@@ -2,7 +2,6 @@
 
 import io
 from datetime import datetime
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import docx
 from docx.document import Document
@@ -13,6 +12,7 @@ from docx.shared import Inches, Pt
 
 from timeloom_core.timeml.writer import xml_safe
 from timeloom_timeline.handover.markup import macros
+from timeloom_timeline.handover.signatures import repacked
 from timeloom_timeline.handover.table import TITLE, Table
 
 # In twentieths of a point. They fit both A4 and Letter, on their sides.
@@ -42,7 +42,9 @@ def as_docx(table: Table) -> bytes:
     title = f"{TITLE} (filtered)" if table.filtering else TITLE
     footer = document.sections[0].footer.paragraphs[0]
     footer.add_run(f"{title}, page ").element.addnext(parse_xml(parts.page_number()))
-    return _saved(document)
+    file = io.BytesIO()
+    document.save(file)
+    return repacked(file)
 
 
 def _blank() -> Document:
@@ -58,13 +60,3 @@ def _blank() -> Document:
     normal.font.name, normal.font.size = "Calibri", Pt(10)
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(3), 1
     return document
-
-
-def _saved(document: Document) -> bytes:
-    """Packed again without the time of day, so that every run gives the same bytes."""
-    stamped, plain = io.BytesIO(), io.BytesIO()
-    document.save(stamped)
-    with ZipFile(stamped) as source, ZipFile(plain, "w") as target:
-        for name in source.namelist():
-            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
-    return plain.getvalue()

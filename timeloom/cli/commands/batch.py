@@ -6,12 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from timeloom.cli import options
-from timeloom.cli.app import app, complain
+from timeloom.cli.app import SOME_FAILED, app, complain
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wording import counted, some_of
-
-# Not 1, so that a script can tell a job that is finished from one to resume.
-_SOME_FAILED = 3
 
 
 @app.command()
@@ -31,12 +28,8 @@ def batch(
         str | None,
         typer.Option(metavar="NAME", help="When each was written. [default: date, reference_time]"),
     ] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="[default: one a core]")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     model: options.Model = None,
     encoding: options.Encoding = None,
 ) -> None:
@@ -69,4 +62,4 @@ def batch(
         complain(f"Passed over {counted(len(others), 'file')} of other kinds: {some_of(others)}.")
     typer.echo(tally.summary(), err=True)
     if tally.failed:
-        raise typer.Exit(_SOME_FAILED)
+        raise typer.Exit(SOME_FAILED)
