@@ -63,7 +63,9 @@ class Matter:
             return read_file(read_bytes(file.path), file.name, limits=engines.file_limits())
         except (InvalidInput, OverLimit) as error:
             if file.is_named:
-                raise type(error)(f"{str(file.path)[:200]}: {error}") from None
+                is_prose = " " in file.name and not file.path.suffix.strip(". ").isalnum()
+                hint = ' Give a text as {"text": ...}.' if is_prose else ""
+                raise type(error)(f"{str(file.path)[:200]}: {error}{hint}") from None
             self.warnings.append(f"{file.name}{LEFT_OUT}{error}")
             return []
 

@@ -42,6 +42,8 @@ def test_cases(case):
         ("An explosion destroyed the shed and injured two men on 8 May 2020.", ["2020-05-08"]),
         ("The mill was sold last year.", ["2023"]),
         ("The inspector called yesterday.", ["2024-03-12"]),
+        ("According to Kroll, Holm forged the lease on 3 May 2021.", ["2021-05-03"]),
+        ("See the minutes of 3 May 2021 for details.", ["2021-05-03"]),
         ("The meeting is on Friday.", ["2024-03-15"]),
         ("Review is de novo. Ames v. Bolt, 512 F.3d 101, 104 (8th Cir. 2008).", []),
         ("That rule is settled, as Ames v. Bolt, 410 U.S. 113 (1973), shows.", []),

@@ -69,3 +69,30 @@ def test_a_stored_chronology_is_filtered_and_exported_without_its_sources(timeli
     path = "/chronology/export?format=csv&since=2020"
     assert timeline.post(path, json=stored).text == timeline.post(path, json=body).text
     assert "Send it alone" in refused(timeline.post(path, json=stored | body), 422)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"part_of": 99},
+        {"same_as": 0},
+        {"when": {"begin": {"begins_at": "soon"}, "end": {}, "evidence": []}},
+        {"citation": {"document": "another", "start": 0, "end": 3}},
+        {"citation": {"document": "note", "start": 0, "end": 300}},
+    ],
+)
+def test_a_damaged_account_is_refused(timeline, change):
+    body = ok(timeline.post("/chronology/accounts", json={"documents": [NOTE]}))
+    body["accounts"][0]["statements"][0] |= change
+    assert "accounts[0]" in refused(timeline.post("/chronology", json=body), 422)
+
+
+def test_the_limits_are_shown_and_held(timeline):
+    limits = ok(timeline.get("/info"))["limits"]
+    documents = [{"text": ""}] * (limits["max_documents"] + 1)
+    assert "max_documents" in refused(
+        timeline.post("/chronology", json={"documents": documents}), 413
+    )
+    corrections = [{"document": "a", "start": 0, "end": 1}] * (limits["max_facts"] + 1)
+    body = {"corrections": corrections}
+    assert "max_facts" in refused(timeline.post("/chronology", json=body), 413)

@@ -1,8 +1,8 @@
 """What one document says, worked out once and alone, so that adding another redoes nothing."""
 
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, FiniteFloat, model_validator
 
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.chronology import Citation, FactKind, Source
@@ -10,10 +10,10 @@ from timeloom_core.wire.timeline import When
 
 
 class Counted(BaseModel, frozen=True):
-    """A statement's place from another, which needs no calendar."""
+    """A statement's place in a chain of events that are counted from each other."""
 
-    origin: int
-    offset: str = Field(max_length=64, description="An ISO 8601 duration, signed.")
+    origin: int = Field(description="The statement that the chain starts from.")
+    seconds: FiniteFloat
 
 
 class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
@@ -51,6 +51,31 @@ class Account(BaseModel, frozen=True):
     @property
     def text(self) -> str:
         return self.source.text or ""
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        """An account may come back from a caller, and all that follows trusts it."""
+        if self.source.text is None:
+            raise ValueError("it lacks `source.text`; send an account whole")
+        senses = {len(statement.sense) for statement in self.statements} - {0}
+        if len(senses) > 1:
+            raise ValueError("its senses differ in length; send an account unchanged")
+        for index, statement in enumerate(self.statements):
+            if not self._fits(index, statement):
+                raise ValueError(f"statement {index} does not fit it; send an account unchanged")
+        return self
+
+    def _fits(self, index: int, statement: Statement) -> bool:
+        cited, when = statement.citation, statement.when
+        for bounds in (when.begin, when.end) if when else ():
+            bounds.stretch()
+        spans = filter(None, (cited, cited.event, *cited.evidence))
+        return (
+            cited.document == self.source.id
+            and all(0 <= span.start <= span.end <= len(self.text) for span in spans)
+            and (statement.same_as is None or 0 <= statement.same_as < index)
+            and (statement.part_of is None or 0 <= statement.part_of < len(self.statements))
+        )
 
 
 class Accounts(BaseModel, frozen=True):

@@ -35,21 +35,20 @@ def compile_chronology(
         account.model_copy(update={"offset_unit": account.offset_unit or options.offset_unit})
         for account in sorted(accounts, key=lambda account: account.source.id)
     ]
-    corrections = Corrections(options.corrections or (), accounts, by_rows=options.detail != "all")
     with stage("merge"):
-        groups = corrections.regrouped(merge(accounts))
+        merged = merge(accounts)
+    corrections = Corrections(options.corrections or (), accounts, merged, options.detail)
 
     rows = []
     uses: Counter[str] = Counter()
     offsets = {a.source.id: Offsets(a.text, a.offset_unit) for a in accounts}
-    for group in groups:
+    for group in corrections.groups():
         deadline.check()
-        statements = [corrections.statements[account][index] for account, index in group]
-        changes = corrections.of(group)
+        statements, changes = corrections.statements(group), corrections.of(group)
         if changes or options.detail == "all" or any(each.is_key for each in statements):
             fact = _published(fact_of(statements, changes), uses, offsets)
             lead = leading(statements)
-            rows.append(Row(fact, lead.citation.document, lead.own_words[0]))
+            rows.append(Row(fact, lead.citation.document, lead.own_words[0], lead.counted))
     facts = in_order(rows)
     chronology = Chronology(
         detail=options.detail or "key",

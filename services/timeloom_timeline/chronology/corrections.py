@@ -1,138 +1,105 @@
 """A person's corrections, each tied to the statement whose words it marks."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 from timeloom_core import deadline
-from timeloom_core.offsets import Offsets
-from timeloom_core.wire.chronology import Citation, Correction, Place
+from timeloom_core.wire.chronology import LONGEST_QUOTE, Correction, Detail, Place
 from timeloom_timeline.chronology.accounts import Account, Mention, Statement
-from timeloom_timeline.chronology.places import located, pinned
+from timeloom_timeline.chronology.places import Finder
+from timeloom_timeline.chronology.reading.passages import tidied
+from timeloom_timeline.chronology.targets import Misfit, Targets
 
-_LONGEST_QUOTE = 60
+_SHOWN = 60  # characters of a quote, in a warning
 
 
 class Corrections:
     """Of two that disagree, the later wins."""
 
     def __init__(
-        self, corrections: Sequence[Correction], accounts: Sequence[Account], *, by_rows: bool
+        self,
+        corrections: Sequence[Correction],
+        accounts: Sequence[Account],
+        groups: Sequence[Sequence[Mention]],
+        detail: Detail | None,
     ) -> None:
-        """`by_rows` is for the default table, where one row may tell of several events."""
-        self._documents = {a.source.id: _Document(n, a, by_rows) for n, a in enumerate(accounts)}
-        self._regroupings: list[tuple[Mention, Mention | None]] = []
+        self._groups = groups
+        self._numbers = {account.source.id: n for n, account in enumerate(accounts)}
+        self._finders = [Finder(account.text, account.offset_unit) for account in accounts]
+        self._targets = list(map(Targets, accounts, _cited(accounts, groups)))
+        self._regroupings: dict[int, tuple[Mention, Mention | None]] = {}
         self._tied: dict[Mention, list[int]] = defaultdict(list)
         self.warnings: list[str] = []
         # Additions come first, so that the others can mark them.
         order = sorted(range(len(corrections)), key=lambda number: not corrections[number].add)
-        kept = {number: self._tie(number, corrections[number]) for number in order}
+        kept = {number: self._tie(number, corrections[number], detail) for number in order}
         self.kept = [kept[number] for number in range(len(corrections))]
 
-    @cached_property
-    def statements(self) -> list[list[Statement]]:
-        """Each account's, followed by those that a person has added."""
-        return [document.statements for document in self._documents.values()]
+    def statements(self, group: Sequence[Mention]) -> list[Statement]:
+        return [self._targets[account].statements[index] for account, index in group]
 
     def of(self, group: Sequence[Mention]) -> list[Correction]:
-        return [self.kept[n] for n in sorted(n for m in group for n in self._tied.get(m, ()))]
+        numbers = (number for mention in group for number in self._tied.get(mention, ()))
+        return [self.kept[number] for number in sorted(numbers)]
 
-    def regrouped(self, groups: Sequence[Sequence[Mention]]) -> list[list[Mention]]:
-        homes = {mention: home for group in groups for home in [set(group)] for mention in home}
+    def groups(self) -> list[list[Mention]]:
+        """The facts, once a person's additions, splits and merges are made."""
+        homes = {mention: home for home in map(set, self._groups) for mention in home}
         for mention in self._tied:
             homes.setdefault(mention, {mention})
-        for mention, other in self._regroupings:
-            if other is None:
+        for number, (mention, other) in sorted(self._regroupings.items()):
+            if self.kept[number].split:
                 homes[mention].remove(mention)
                 homes[mention] = {mention}
-            elif homes[mention] is not homes[other]:
+            if other and homes[mention] is not homes[other]:
                 small, large = sorted((homes[mention], homes[other]), key=len)
                 large |= small
                 homes |= dict.fromkeys(small, large)
         return sorted(map(sorted, {id(home): home for home in homes.values()}.values()))
 
-    def _tie(self, number: int, correction: Correction) -> Correction:
+    def _tie(self, number: int, correction: Correction, detail: Detail | None) -> Correction:
         deadline.check()
-        found = self._find(correction, add=bool(correction.add))
-        partner = correction.merge_with and self._find(correction.merge_with)
-        if found is None:
+        detail = correction.detail or detail or "key"
+        if (found := self._find(correction, detail, add=bool(correction.add))) is None:
             return correction
         mention, place = found
+        update = dict(place) | {"detail": detail}
         self._tied[mention].append(number)
-        if correction.split:
-            self._regroupings.append((mention, None))
-        update = dict(place)
-        if partner:
-            self._regroupings.append((mention, partner[0]))
-            self._tied[partner[0]] += []
-            update["merge_with"] = partner[1]
+        other = None
+        if correction.merge_with and (partner := self._find(correction.merge_with, detail)):
+            other, update["merge_with"] = partner
+            self._tied.setdefault(other, [])
+        if correction.split or other:
+            self._regroupings[number] = mention, other
         return correction.model_copy(update=update)
 
-    def _find(self, place: Place, *, add: bool = False) -> tuple[Mention, Place] | None:
-        if (document := self._documents.get(place.document)) is None:
-            reason = "there is no such document"
-        elif (span := located(place, document.text, document.offsets)) is None:
-            reason = "its words are not found there"
-        elif (index := document.statement_at(*span, add=add)) is None:
-            reason = "no fact cites its words; `add` makes them one"
-        else:
-            bare = Place(document=place.document, start=place.start, end=place.end)
-            return (document.number, index), pinned(bare, span, document.text, document.offsets)
-        words = f" (“{place.quote[:_LONGEST_QUOTE]}”)" if place.quote else ""
-        self.warnings.append(
-            f"The correction at {place.start} to {place.end} of {place.document}{words} "
-            f"no longer fits: {reason}. It is kept, but not applied."
-        )
-        return None
-
-
-class _Document:
-    def __init__(self, number: int, account: Account, by_rows: bool) -> None:
-        self.number = number
-        self.text = account.text
-        self.offsets = Offsets(account.text, account.offset_unit)
-        self.statements = list(account.statements)
-        self._account = account
-        self._by_rows = by_rows
-
-    def statement_at(self, start: int, end: int, *, add: bool) -> int | None:
-        def fit(index: int) -> tuple[bool, bool, bool, float]:
-            statement = self.statements[index]
-            cited = statement.citation
-            own = statement.own_words
-            shared = min(end, cited.end) - max(start, cited.start)
-            return (
-                (start, end) == own,
-                statement.is_key or not self._by_rows,
-                own[0] < end and start < own[1],
-                shared / (max(end, cited.end) - min(start, cited.start)),
+    def _find(
+        self, place: Place, detail: Detail, *, add: bool = False
+    ) -> tuple[Mention, Place] | None:
+        try:
+            if (account := self._numbers.get(place.document)) is None:
+                raise Misfit("there is no such document")
+            if (span := self._finders[account].find(place)) is None:
+                raise Misfit("its words are not found there")
+            if span[1] - span[0] > LONGEST_QUOTE:
+                raise Misfit(f"it marks more than {LONGEST_QUOTE:,} characters")
+            targets = self._targets[account]
+            index = targets.added(*span) if add else targets.meant(*span, by_rows=detail == "key")
+        except Misfit as reason:
+            words = f" (“{tidied(place.quote[:_SHOWN])}”)" if place.quote else ""
+            self.warnings.append(
+                f"The correction at {place.start} to {place.end} of {place.document}{words} "
+                f"no longer fits: {reason}. It is kept, but not applied."
             )
+            return None
+        return (account, index), self._finders[account].place(place.document, *span)
 
-        index = max(self._overlapping(start, end), key=fit, default=None)
-        if add and (index is None or not fit(index)[0]):
-            return self._add(start, end)
-        if index is None or add or not self._by_rows:
-            return index
-        row = self.statements[index].part_of
-        return index if row is None else row
 
-    def _overlapping(self, start: int, end: int) -> list[int]:
-        starts, indices, longest = self._index
-        near = indices[bisect_left(starts, start - longest) : bisect_left(starts, end)]
-        added = range(len(indices), len(self.statements))
-        citations = ((n, self.statements[n].citation) for n in (*near, *added))
-        return [n for n, cited in citations if cited.start < end and start < cited.end]
-
-    @cached_property
-    def _index(self) -> tuple[list[int], list[int], int]:
-        cited = [statement.citation for statement in self._account.statements]
-        indices = sorted(range(len(cited)), key=lambda n: cited[n].start)
-        longest = max((c.end - c.start for c in cited), default=0)
-        return [cited[n].start for n in indices], indices, longest
-
-    def _add(self, start: int, end: int) -> int:
-        words = " ".join(self.text[start:end].split())
-        citation = Citation(document=self._account.source.id, start=start, end=end, text=words)
-        self.statements.append(Statement(kind="event", citation=citation, when=None, is_key=True))
-        return len(self.statements) - 1
+def _cited(accounts: Sequence[Account], groups: Sequence[Sequence[Mention]]) -> list[set[int]]:
+    """For each account, the statements that the default table cites."""
+    cited: list[set[int]] = [set() for _ in accounts]
+    for group in groups:
+        if any(accounts[account].statements[index].is_key for account, index in group):
+            for account, index in group:
+                cited[account].add(index)
+    return cited

@@ -44,7 +44,7 @@ def fact_of(statements: Sequence[Statement], corrections: Sequence[Correction]) 
         "conflicts": settlement.conflicts,
     }
     changes = {name: value for each in corrections for name, value in each if value is not None}
-    fields |= {name: changes[name] for name in ("text", "note", "tags") if name in changes}
+    fields |= {name: changes[name] for name in ("text", "note", "tags") if changes.get(name)}
     if date := changes.get("date"):
         fields |= _dated(date, is_deadline=lead.kind == "deadline")
     fields["corrected"] = [c for c in get_args(Change) if changes.get(_FLAGS.get(c, c))]

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.wire.chronology import Fact
 from timeloom_core.wire.timeline import When
+from timeloom_timeline.chronology.accounts import Counted
 
 
 class Row(NamedTuple):
     fact: Fact
     document: str  # where the words that it shows stand
     start: int
+    counted: Counted | None
 
 
 def in_order(rows: Sequence[Row]) -> list[Fact]:
@@ -25,7 +27,7 @@ def in_order(rows: Sequence[Row]) -> list[Fact]:
     for _, own in groupby(rows, lambda row: row.document):
         run: list[Fact] = []
         is_dated = False
-        for fact, *_ in own:
+        for fact in _by_relative_time(list(own)):
             if place := _place(fact.when):
                 run = [] if is_dated else run
                 runs.append((place, run))
@@ -43,6 +45,19 @@ def in_order(rows: Sequence[Row]) -> list[Fact]:
 
     runs.sort(key=lambda run: key(run[0]))
     return [fact for _, run in runs for fact in run] + adrift
+
+
+def _by_relative_time(rows: Sequence[Row]) -> list[Fact]:
+    """Undated rows that count from one event change places among themselves to follow it."""
+    facts = [row.fact for row in rows]
+    chains: dict[int, list[tuple[float, int]]] = defaultdict(list)
+    for place, row in enumerate(rows):
+        if row.counted and _place(row.fact.when) is None:
+            chains[row.counted.origin].append((row.counted.seconds, place))
+    for chain in chains.values():
+        for (_, place), (_, source) in zip(chain, sorted(chain), strict=True):
+            facts[place] = rows[source].fact
+    return facts
 
 
 def _place(when: When | None) -> tuple[Moment, float] | None:

@@ -19,11 +19,25 @@ def retag(tokens: Tokens, heads: Iterable[int]) -> Tokens:
     tags = tokens.tags.copy()
     mended = replace(tokens, tags=tags)
     for head in heads:
-        if tags[head] not in _TRUSTED:
+        if _reports_a_clause(mended, head):
+            tags[head : head + 2] = "VBZ", "IN"
+        elif tags[head] not in _TRUSTED:
             tags[head] = _verb_tag(mended, head) or tags[head]
             if head and tags[head] == "VB" and AUXILIARIES.get(tokens.lemmas[head - 1]) == "to":
                 tags[head - 1] = "TO"
     return mended
+
+
+def _reports_a_clause(tokens: Tokens, head: int) -> bool:
+    """As in "the plaintiff alleges that Holm lied", and not "insurance claims that failed"."""
+    around = tokens.tags[max(head - 1, 0) : head + 3]
+    return (
+        len(around) == 4
+        and around[:2] in (["NN", "NNS"], ["NNP", "NNS"])
+        and tokens.lemmas[head] in CUES["clause"]
+        and tokens.lemmas[head + 1] in WORDS["that"]
+        and around[3] in NOUN_PHRASE_TAGS
+    )
 
 
 def _verb_tag(tokens: Tokens, head: int) -> str | None:

@@ -16,6 +16,8 @@ Detail = Literal["key", "all"]
 FactKind = Literal["event", "deadline", "document"]
 Change = Literal["date", "text", "note", "tags", "hidden", "added", "merged", "split"]
 NO_DATE = "none"
+LONGEST_QUOTE = 10_000
+CONTEXT = 48  # characters kept on each side of a quote
 
 
 def _on_calendar(value: str) -> str:
@@ -26,6 +28,7 @@ def _on_calendar(value: str) -> str:
 
 
 CalendarValue = Annotated[Identifier, AfterValidator(_on_calendar)]
+_Words = Annotated[str, Field(max_length=LONGEST_QUOTE)]
 NewDate = Annotated[Identifier, AfterValidator(lambda v: v if v == NO_DATE else _on_calendar(v))]
 
 
@@ -35,24 +38,27 @@ class Place(BaseModel, frozen=True, extra="forbid"):
     document: Identifier
     start: int
     end: int
-    quote: str | None = Field(
+    quote: _Words | None = Field(
         default=None, description="The words themselves, to find them again if the text changes."
     )
-    before: str | None = Field(default=None, description="The text just before them, likewise.")
-    after: str | None = Field(default=None, description="The text just after them.")
+    before: _Words | None = Field(default=None, description="The text just before them, likewise.")
+    after: _Words | None = Field(default=None, description="The text just after them.")
 
 
 class Correction(Place, frozen=True):
     """A person's change to the fact that cites these words. What is null is left alone."""
 
     date: NewDate | None = Field(default=None, description="A TIMEX3 value, or `none`.")
-    text: str | None = None
-    note: str | None = None
-    tags: list[Identifier] | None = None
+    text: _Words | None = Field(default=None, description="Empty restores the source's words.")
+    note: _Words | None = None
+    tags: Annotated[list[Identifier], Field(max_length=100)] | None = None
     hidden: bool | None = None
     add: bool | None = Field(default=None, description="Make these words a fact.")
     merge_with: Place | None = Field(default=None, description="Words that tell of the same fact.")
     split: bool | None = Field(default=None, description="Make this citation a fact of its own.")
+    detail: Detail | None = Field(
+        default=None, description="That of the table in which it was made; filled in for you."
+    )
 
 
 class Filters(BaseModel, frozen=True, extra="forbid"):

@@ -1,6 +1,6 @@
 """From one document's timeline to its account."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembly
-from timeloom_timeline.chronology.accounts import Account, Counted, Statement
+from timeloom_timeline.chronology.accounts import Account, Statement
 from timeloom_timeline.chronology.reading.candidates import Candidate, event_candidates
+from timeloom_timeline.chronology.reading.chains import counted_statements
 from timeloom_timeline.chronology.reading.choice import THRESHOLDS, Chooser, Thresholds
 from timeloom_timeline.chronology.reading.citations import Citer
 from timeloom_timeline.chronology.reading.documents import document_statements
@@ -55,6 +56,7 @@ def _statements(
     items.sort(key=_start)
     indices = {item: n for n, item in enumerate(items) if isinstance(item, Candidate)}
     by_id = {each.event.id: indices[each] for each in events if each.event}
+    chains = counted_statements(events, by_id)
 
     for index, item in enumerate(items):
         deadline.check()
@@ -69,7 +71,7 @@ def _statements(
             citation=cited,
             when=item.when,
             label=item.label,
-            counted=_counted(item, by_id),
+            counted=chains.get(index),
             written=voice.date if voice else draft.reference_time,
             who=cast.within(cited.start, cited.end),
             is_key=item.is_key,
@@ -82,13 +84,6 @@ def _statements(
 
 def _start(item: Statement | Candidate) -> int:
     return item.citation.start if isinstance(item, Statement) else item.span[0]
-
-
-def _counted(candidate: Candidate, indices: Mapping[str, int]) -> Counted | None:
-    relative = candidate.event and candidate.event.relative
-    if not relative or relative.event not in indices:
-        return None
-    return Counted(origin=indices[relative.event], offset=relative.offset)
 
 
 def _packed(sense: NDArray[np.float16]) -> bytes:

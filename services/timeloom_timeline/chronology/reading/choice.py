@@ -101,6 +101,9 @@ class Chooser:
             return row
         if date.is_on_calendar:
             return lead or bare(self._draft, date, subject)
+        # "Today" fills many an idle sentence, but another day is named for a reason.
+        if lead and date.stretch.grain == "day" and (date.is_ahead or date.is_behind):
+            return lead
         if max((event.worth for event in events), default=0) < self._least.spoken:
             return None
         if lead or not is_first or subject is None:

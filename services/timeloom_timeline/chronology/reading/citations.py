@@ -24,8 +24,12 @@ class Citer:
         start, end = self._words(candidate)
         own = Span(start=candidate.span[0], end=candidate.span[1])
         cited = self.cite(start, end, candidate.when, self.quoted(start, end), at=own.start)
-        event = own if candidate.event else None
-        return cited.model_copy(update={"event": event, "factuality": candidate.factuality})
+        update: dict[str, object] = {"factuality": candidate.factuality}
+        if candidate.event:
+            update["event"] = own
+        elif not cited.evidence:  # a count from something undated
+            update["evidence"] = [Quote(**dict(own), text=self.quoted(own.start, own.end))]
+        return cited.model_copy(update=update)
 
     def cite(
         self, start: int, end: int, when: When | None, text: str, at: int | None = None

@@ -71,9 +71,10 @@ def _takes(event: Candidate, date: Stated) -> bool:
         return False
     if date.timex.offset or not date.stretch.is_closed:
         return event.value is not None or date.timex.offset is not None
-    edges = (event.when.begin.stretch(), event.when.end.stretch())
-    is_on_it = any(edge.is_closed and (edge & date.stretch).length > 0 for edge in edges)
-    return is_on_it or (date.timex.signal is not None and event.value is None)
+    begin, end = event.when.begin.stretch(), event.when.end.stretch()
+    if event.value is None:
+        return bool(date.timex.signal or date.timex.range) or date.stretch.holds(end)
+    return any(edge.is_closed and (edge & date.stretch).length > 0 for edge in (begin, end))
 
 
 def _distance(event: Candidate, date: Stated) -> int:

@@ -50,6 +50,8 @@ def stated_dates(draft: Draft) -> Iterator[Stated]:
     """Those in prose, in text order. A range is one, unless it is a life's."""
     of_writing = {s.dated_by for s in draft.segments if s.kind in ("message", "letter")}
     entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
+    offsets = (timex.offset for timex in draft.timexes.values() if timex.offset)
+    origins = {(o.origin.start, o.origin.end) for o in offsets if o.origin and o.bounds}
     for row, timex in draft.timexes.items():
         if timex.id in of_writing or draft.outline.aside(timex.start):
             continue
@@ -58,6 +60,8 @@ def stated_dates(draft: Draft) -> Iterator[Stated]:
         date = draft.dates.of_segment(entries.get(timex.id)) or draft.dates.by_row.get(row)
         if date is None and timex.offset:
             yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
+        if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
+            continue
         if date is None or is_cited(draft, timex) or _is_in_name(draft, timex, first):
             continue
         is_life = is_of_a_life(draft, timex)
@@ -101,6 +105,8 @@ def _is_on_calendar(draft: Draft, timex: RecognizedTimex, first: int, last: int)
     words = [word.lower() for word in draft.tokens.words[first : last + 1]]
     if not _MONTHS.isdisjoint(words):
         return True
+    if draft.dates.by_row[draft.rows[timex.id]].stretch.grain in ("century", "millennium"):
+        return False
     if not _WEEKDAYS.isdisjoint(words):  # unless it is part of a name: Super Tuesday
         return first == 0 or draft.tokens.tags[first - 1] not in ("NNP", "JJ")
     is_counted = timex.anchor is not None and (timex.type == "TIME" or timex.offset is not None)

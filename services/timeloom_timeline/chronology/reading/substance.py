@@ -6,7 +6,8 @@ from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
 _ONLY_CITES = word_set("facts.citation.openers")
-_RULE = "-----"
+_SIGNS = word_set("facts.citation.signs")
+_RULE = "---"
 
 
 class Substance:
@@ -42,9 +43,7 @@ class Substance:
 
     def is_apparatus(self, passage: Passage) -> bool:
         """A sentence that only cites, as "See Roe v. Wade" does, or a mail program's banner."""
-        tokens, first = self._tokens, passage.first
-        cites = tokens.words[first].istitle() and tokens.lemmas[first].rstrip(".") in _ONLY_CITES
-        is_greeting = tokens.tags[first + 1 : first + 2] in (["PRP"], ["DT"], ["PRP$"])
-        return (cites and not is_greeting) or self._draft.text.startswith(
-            _RULE, tokens.starts[first]
-        )
+        words = self._tokens.words[slice(*passage)]
+        opens = words[0].istitle() and words[0].lower().rstrip(".") in _ONLY_CITES
+        cites = opens and not _SIGNS.isdisjoint(words)
+        return cites or self._draft.text.startswith(_RULE, self._tokens.starts[passage.first])

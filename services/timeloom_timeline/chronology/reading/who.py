@@ -19,6 +19,7 @@ _QUOTES = frozenset({'"', "``", "''", "“", "”"})
 _MEMORY = 3  # passages over which "he" or "she" looks back
 # A life is about one person, who has at least this share of its names and opens it.
 _SHARE_OF_A_LIFE = 0.3
+_OPENING = 8  # words
 _MOST = 8
 
 
@@ -95,7 +96,7 @@ class Cast:
 
     def _subject_of_a_life(self) -> str | None:
         people = [each for each in self._named.values() if each.is_person]
-        if not people or people[0].first > _MOST or any(s.author for s in self._draft.segments):
+        if not people or people[0].first > _OPENING or any(s.author for s in self._draft.segments):
             return None
         tokens, hero = self._draft.tokens, people[0].name
         sexes = Counter(_PRONOUNS.get(word.lower()) for word in tokens.words)
@@ -103,7 +104,9 @@ class Cast:
         own = sum(each.name == hero for each in people)
         if own + sexes[sex] < _SHARE_OF_A_LIFE * (len(people) + sexes[sex]):
             return None
-        if Counter(each.name for each in people).most_common(1)[0][1] > own:
+        rivals = Counter(each.name for each in people if each.name != hero)
+        has_life_dates = "(" in tokens.words[people[0].first : people[0].first + _OPENING]
+        if max(rivals.values(), default=0) >= own + has_life_dates:
             return None
         self._sexes[hero] = sex
         return hero
