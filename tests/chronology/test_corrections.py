@@ -13,8 +13,8 @@ TEXT = (
 OTHER = {"id": "other", "text": "The bank called in the loan on 5 May 2022."}
 
 
-def mark(words, text=TEXT, **changes):
-    start = text.index(words)
+def mark(words, source=TEXT, **changes):
+    start = source.index(words)
     return {"document": "letter", "start": start, "end": start + len(words), **changes}
 
 

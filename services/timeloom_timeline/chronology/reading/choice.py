@@ -99,11 +99,11 @@ class Chooser:
             row.kind, row.factuality = "deadline", "planned"
             row.when, row.label = due(date)
             return row
-        if date.is_on_calendar:
-            return lead or bare(self._draft, date, subject)
         # "Today" fills many an idle sentence, but another day is named for a reason.
-        if lead and date.stretch.grain == "day" and (date.is_ahead or date.is_behind):
-            return lead
+        is_another_day = date.stretch.grain == "day" and (date.is_ahead or date.is_behind)
+        has_happened = "VBD" in self._draft.tokens.tags[slice(*passage)]
+        if date.is_on_calendar or (is_another_day and (lead or (is_first and has_happened))):
+            return lead or bare(self._draft, date, subject)
         if max((event.worth for event in events), default=0) < self._least.spoken:
             return None
         if lead or not is_first or subject is None:
