@@ -3,6 +3,7 @@
 import re
 
 from timeloom_core.english.lists import listed, word_set
+from timeloom_core.time.moments import DAY
 from timeloom_core.wire.recognize import RecognizedTimex
 from timeloom_timeline.drafting.draft import Draft
 
@@ -14,6 +15,7 @@ _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]]*)\Z")
 _CLOSES = re.compile(r"[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]{1,9})?\s?[)\];]")
 # A volume, an abbreviated reporter and a page: "539 U. S. 306, 326 ", "2015 WL 123, at *2 ".
 _REPORTED = re.compile(r"\d\s+[A-Z][\w.\s]{0,24}?[A-Z.d]\s*(?:\d|_{2})[\d\s,–—*_.¶atn-]{0,30}\Z")
+_PARTIES = re.compile(r"\sv\.?(?:\s+[A-Z&][\w.,'’-]*|\s+[a-z]{2,3}){1,8}\s*\Z")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
 _REPORTER = re.compile(r"\]?\s(?:\d\s)?(?:U\.\s?S\.|[A-Z]{2,6}(?:\s[A-Z][a-z]{2,4})?\s\d)")
@@ -29,7 +31,7 @@ def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
         return False
     inside = bracket[1].rpartition(";")[2].lstrip()
     words = inside.lower().split()
-    if _REPORTED.search(before[: bracket.start()]):
+    if any(pattern.search(before[: bracket.start()]) for pattern in (_REPORTED, _PARTIES)):
         return True
     if any(f" {mark}" in f" {' '.join(words)}" for mark in _CITES):
         return True
@@ -49,7 +51,7 @@ def is_of_a_life(draft: Draft, timex: RecognizedTimex) -> bool:
     bracket = _OPEN_BRACKET.search(before)
     name = before[: bracket.start()].split()[-1:] if bracket else []
     years = died.stretch.low.year - born.stretch.low.year
-    is_a_life = years in _LIFE_YEARS or (born.stretch.grain == "day" and years > 1)
+    is_a_life = years in _LIFE_YEARS or (born.stretch.length <= DAY and years > 1)
     return is_a_life and "".join(name)[:1].isupper()
 
 

@@ -100,7 +100,7 @@ class Chooser:
             row.when, row.label = due(date)
             return row
         # "Today" fills many an idle sentence, but another day is named for a reason.
-        is_another_day = date.stretch.grain == "day" and (date.is_ahead or date.is_behind)
+        is_another_day = date.is_a_day and (date.is_ahead or date.is_behind)
         has_happened = "VBD" in self._draft.tokens.tags[slice(*passage)]
         if date.is_on_calendar or (is_another_day and (lead or (is_first and has_happened))):
             return lead or bare(self._draft, date, subject)
@@ -109,7 +109,7 @@ class Chooser:
         if lead or not is_first or subject is None:
             return lead
         if date.when:
-            is_sure = date.stretch.grain == "day" or subject.worth >= self._least.inferred
+            is_sure = date.is_a_day or subject.worth >= self._least.inferred
             return bare(self._draft, date, subject) if is_sure else None
         if spare:
             spare.when, spare.label = None, (not spare.when and spare.label) or date.label

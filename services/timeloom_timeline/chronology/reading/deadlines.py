@@ -74,6 +74,8 @@ def _sets_a_term(draft: Draft, word: int, date: Stated) -> bool:
         lead_in = date.first - 1
         is_predicate = lemmas[lead_in - 1] in _WORDS["be"]
         return tags[lead_in] != "IN" or is_predicate or lemmas[lead_in] in _WORDS["joiners"]
+    if lemmas[word] in _WORDS["lapses"]:
+        return tags[word] not in ("VBD", "VBN")
     if lemmas[word] not in _WORDS["due"]:
         return False
     if word + 1 == date.first:

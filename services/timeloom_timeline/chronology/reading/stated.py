@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
-from timeloom_core.time.stretches import Stretch
+from timeloom_core.time.stretches import Grain, Stretch
+from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.recognize import Offset, RecognizedTimex
 from timeloom_core.wire.timeline import When
 from timeloom_timeline.chronology.reading.asides import is_cited, is_of_a_life
@@ -36,6 +37,10 @@ class Stated(NamedTuple):
     today: Stretch | None  # the day on which it was written
     is_on_calendar: bool = False  # "3 May" or "Friday", and not "these days"
     stands_alone: bool = False  # it dates no event of its sentence
+
+    @property
+    def is_a_day(self) -> bool:
+        return _grain(self.timex) == "day"
 
     @property
     def is_ahead(self) -> bool:
@@ -105,12 +110,16 @@ def _is_on_calendar(draft: Draft, timex: RecognizedTimex, first: int, last: int)
     words = [word.lower() for word in draft.tokens.words[first : last + 1]]
     if not _MONTHS.isdisjoint(words):
         return True
-    if draft.dates.by_row[draft.rows[timex.id]].stretch.grain in ("century", "millennium"):
+    if _grain(timex) in ("century", "millennium"):
         return False
     if not _WEEKDAYS.isdisjoint(words):  # unless it is part of a name: Super Tuesday
         return first == 0 or draft.tokens.tags[first - 1] not in ("NNP", "JJ")
     is_counted = timex.anchor is not None and (timex.type == "TIME" or timex.offset is not None)
     return not is_counted and any(character.isdigit() for character in timex.text)
+
+
+def _grain(timex: RecognizedTimex) -> Grain | None:
+    return stretch.grain if (stretch := stretch_of(timex.value)) else None
 
 
 def _is_in_name(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
