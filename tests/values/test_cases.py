@@ -8,8 +8,8 @@ import pytest
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.recognizer import Recognizer
 
-LINES = (Path(__file__).parents[1] / "cases" / "timexes.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).parents[1] / "cases" / f"{name}.jsonl" for name in ("timexes", "phrases")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.fixture(scope="module")

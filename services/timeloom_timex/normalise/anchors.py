@@ -69,4 +69,6 @@ def reference_of(request: RecognizeRequest) -> tuple[Anchor | None, tzinfo | Non
         return None, zone
     if not has_clock:
         return Anchor.of(REFERENCE_ID, write(moment, "day")), zone
-    return Anchor.of(REFERENCE_ID, write(moment, "second" if moment.second else "minute")), zone
+    now = Anchor.of(REFERENCE_ID, write(moment, "second" if moment.second else "minute"))
+    # When the clocks go back, only `fold` tells the second 1:30 from the first.
+    return now and now._replace(moment=now.moment.replace(fold=moment.fold)), zone

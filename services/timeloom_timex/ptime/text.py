@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from timeloom_core.english.folding import fold, fold_spaces
+from timeloom_core.english.lexicon import is_time_word
 
 _MAIL_QUOTING = re.compile(r"\n>[> ]*")
+_BROKEN_WORD = re.compile(r"\b([A-Za-z]{1,9}+)(?:\xad ?\n?|- ?\n) {0,8}([a-z\xad]{1,12}+)")
 _BLANK_LINE = re.compile(r"\n(?=[ \t]*+\n)")
 
 PARAGRAPH_END = "¶"
@@ -22,7 +24,15 @@ class Text:
     def of(cls, text: str) -> Self:
         plain = fold_spaces(fold(text))
         plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
+        if "\xad" in plain or "-\n" in plain or "- \n" in plain:
+            plain = _BROKEN_WORD.sub(_mended, plain)
         # Dotted capital I is the one letter that grows when lowered.
         lower = plain.replace("İ", "I").lower()
         chunks = lower.replace("\n", " ").replace("\t", " ").split(" ")
         return cls(plain, _BLANK_LINE.sub(PARAGRAPH_END, lower), chunks)
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """A time word that a typesetter has broken, padded with soft hyphens to its old length."""
+    word = broken[1] + broken[2].replace("\xad", "")
+    return word.ljust(len(broken[0]), "\xad") if is_time_word(word.lower()) else broken[0]

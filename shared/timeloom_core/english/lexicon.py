@@ -11,6 +11,8 @@ possessive 's do not count, the longest spelling wins, and a spelling has one ki
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from timeloom_core.english.lists import keyed, keys
@@ -69,6 +71,7 @@ _BEGINNINGS = {
     spelling[:space] for spelling in _WORDS for space, mark in enumerate(spelling) if mark == " "
 }
 _PIECES = {piece for spelling in _WORDS for piece in spelling.split()}
+_PAIRS = {pair for spelling in _WORDS for pair in pairwise(spelling.split())}
 _BROKEN = re.compile(r"\b([a-z]+)- ([a-z]+)")
 
 
@@ -97,6 +100,17 @@ def is_time_word(word: str) -> bool:
     """Is a `plain` word a number, or any part of a spelling in the lexicon?"""
     tokens = time_tokens(word)
     return bool(tokens) and all(kind != "word" or text in _PIECES for kind, text in tokens)
+
+
+def runs_into(left: str, right: str) -> bool:
+    """Does any spelling have the end of one `plain` word, and then the start of the other?"""
+    return (_edges(left)[1], _edges(right)[0]) in _PAIRS
+
+
+@lru_cache(maxsize=16384)
+def _edges(word: str) -> tuple[str, str]:
+    tokens = time_tokens(word)
+    return (tokens[0][1], tokens[-1][1]) if tokens else ("", "")
 
 
 def _mended(broken: re.Match[str]) -> str:

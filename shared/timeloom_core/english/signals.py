@@ -12,6 +12,8 @@ ATTACHED = roles("signals.attached")
 FOLLOWERS = roles("signals.follower")
 MOVING = word_set("signals.cue.moving")
 RECORDS = word_set("signals.cue.record")
+AWAITED = word_set("signals.cue.awaited")
+LASTING = word_set("signals.cue.lasting")
 CALENDAR_WEEK = word_set("signals.cue.calendar_week")
 
 WITHIN = word_set("signals.dating.within")

@@ -37,6 +37,7 @@ class Discourse:
         self.quarter: Anchor | None = None  # the quarter that a report is about
         self.is_lost = False  # the date last given had no value
         self._scene: Anchor | None = None  # the last focus that was finer than a year
+        self._day: Anchor | None = None  # the last day, until a stated date leaves it behind
         self._focus_end = 0
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
         self._focus_names_month = False
@@ -60,7 +61,8 @@ class Discourse:
         """Each voice and each entry begins its story afresh."""
         if setting is not self._setting and (setting.entry or setting != self._setting):
             self._setting, self.reference, self.focus = setting, setting.now, setting.entry
-            self._scene, self.quarter, self.is_lost = None, None, False
+            self._scene = self._day = self.quarter = None
+            self.is_lost = False
             self._focus_is_told = self._focus_names_month = setting.entry is not None
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
@@ -79,6 +81,7 @@ class Discourse:
         if not is_in_passing(expression.before, expression.after, date.stretch.grain):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self.is_lost = False
+            self._day = date if date.fineness >= DAY else None if is_told else self._day
             self._focus_names_month = expression.parts.date.month is not None
             self._scene = date if date.fineness > YEAR else self._scene
 
@@ -87,7 +90,8 @@ class Discourse:
         parts = expression.parts
         is_date = parts.fault.names_date if parts.fault else parts.names_date
         if is_date and not is_in_passing(expression.before, expression.after, None):
-            self.focus, self._scene, self.is_lost = None, None, True
+            self.focus = self._scene = self._day = None
+            self.is_lost = True
 
     def _moves_story(
         self, expression: Expression, date: Anchor, focus: Anchor, *, is_told: bool
@@ -123,6 +127,11 @@ class Discourse:
                 is_setting and self._adjoins(expression) and signal(expression.before) != "since"
             )
         return focus if in_story and self._agrees_in_tense(focus, expression) else reference
+
+    @property
+    def story_day(self) -> Anchor | None:
+        """What "the next day" counts from. In news, "last year" leaves the story on its day."""
+        return self._day or self.focus
 
     def named_day(self, expression: Expression) -> Anchor | None:
         """The day last established, if it was given by its date and the clause can continue it."""
@@ -162,7 +171,10 @@ class Discourse:
         reference, tense = self.reference, expression.tense
         if reference is None or tense in (None, "reported"):
             return True
-        if focus.stretch.low.local <= reference.local < focus.stretch.high.local:
+        holds_today = focus.stretch.low.local <= reference.local < focus.stretch.high.local
+        if holds_today or (
+            focus.fineness > DAY >= reference.fineness and focus.day() == reference.day()
+        ):
             return True
         lies_ahead = (focus.year or 0, focus.moment) > (reference.year or 0, reference.moment)
         looks_ahead = tense == "future" or (tense in AHEAD and not self.is_history)

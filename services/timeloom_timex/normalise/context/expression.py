@@ -16,7 +16,7 @@ from timeloom_timex.normalise.context.surroundings import (
     words_after,
     words_before,
 )
-from timeloom_timex.normalise.context.touching import whole_phrase, with_attached
+from timeloom_timex.normalise.context.touching import is_touched, whole_phrase, with_attached
 from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE
 from timeloom_timex.normalise.parts import Parts
 
@@ -36,6 +36,7 @@ class Expression:
     range: Range | None = None
     lender: str | None = None  # the id of the neighbour that supplied what the span leaves out
     follows: "Expression | None" = None  # the item before it in a range or list
+    runs_to: "Expression | None" = None  # the other end of the range that it begins
     days_later: int = 0  # -1 for "23:00" in "23:00 to 01:00 on 5 May"
     is_dayless: bool = False  # a time of habit, or one whose date cannot be read
     resolved: Anchor | None = None
@@ -48,7 +49,7 @@ class Expression:
         start, end = mention.start, mention.end
         before, after = words_before(text, start), words_after(text, end)
         phrase = whole = text[start:end]
-        if free and len(phrase) <= LONGEST_PHRASE:
+        if free and len(phrase) <= LONGEST_PHRASE and is_touched(phrase, before, after):
             lead, trail = (
                 text[max(free[0], start - NEAR) : start],
                 text[end : min(free[1], end + NEAR)],

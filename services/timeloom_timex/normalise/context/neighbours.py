@@ -22,7 +22,7 @@ from timeloom_timex.normalise.context.series import Step, share
 from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period
 
 _LONGEST_JOINT = 24
-_WEEKS = {"part": 0, "ending": -3}  # days from the date to the middle of the week
+_WEEKS = {"part": 0, "opening": 3, "ending": -3}  # days from the date to the middle of the week
 # What would place an expression whose coarsest level is the key.
 _COMPLETED_BY = {
     MONTH: YEAR,

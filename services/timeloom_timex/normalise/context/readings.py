@@ -1,26 +1,37 @@
 """Phrases whose meaning turns on the words around them."""
 
+import re
+
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import typed_words
-from timeloom_core.english.sentences import ends_sentence, paragraph_before
-from timeloom_core.english.signals import CALENDAR_WEEK, FOLLOWERS, JOINTS, RECORDS
-from timeloom_core.english.tokeniser import PUNCTUATION
-from timeloom_timex.normalise.anchors import CLOCK, Anchor
+from timeloom_core.english.lists import listed
+from timeloom_core.english.sentences import ends_sentence
+from timeloom_core.english.signals import (
+    FOLLOWERS,
+    LASTING,
+    SIGNALS,
+)
+from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import precedes_noun
+from timeloom_timex.normalise.context.lengths import length_in_context, next_word
+from timeloom_timex.normalise.context.surroundings import NEAR, precedes_noun
 from timeloom_timex.normalise.parsing.figures import clock_from_digits
+from timeloom_timex.normalise.parsing.parser import words_of
 from timeloom_timex.normalise.parts import (
-    CLOCK_UNITS,
     Amount,
     Count,
     Date,
+    Fault,
     Parts,
+    Period,
     Pointer,
     Time,
     Year,
 )
 
-_RECORD_REACH = 8  # words
+_IN_HOURS = re.compile(r"\d\d?[hH]\d\d")
+_NATIONAL = listed("signals.cue.national_ending")
+_CHRISTMAS = "12-25"  # which most nations keep on the same day
 
 
 def reading_in_context(expression: Expression, reference: Anchor | None) -> Parts:
@@ -28,12 +39,46 @@ def reading_in_context(expression: Expression, reference: Anchor | None) -> Part
     if parts.count.direction:
         return _offset(expression)
     if parts.is_duration:
-        return _length(expression, reference)
+        return length_in_context(expression, reference)
+    if parts.time.clock and not parts.names_date and (length := _hours_and_minutes(expression)):
+        return length
+    if parts.count.origin is None and parts.date.weekday and _has_undated_origin(expression):
+        return parts | Period(Pointer(1, from_story=True)) | Count(origin=Parts())
+    if parts.date.holiday and _is_foreign(expression):
+        reason = f'no value, since the calendar of "{expression.before[-1]}" is not known'
+        return Parts(fault=Fault(reason, "DATE", names_date=True))
     if parts.number and not (parts.year.era or parts.mod or parts.date.is_yearly):
         return _number(expression, parts.number)
     if parts.period.unit and parts.period.definite and not parts.mod and _is_stretch(expression):
         return Parts(count=Count((Amount(1, parts.period.unit),)))
     return parts
+
+
+def _hours_and_minutes(expression: Expression) -> Parts | None:
+    """Tell "for 1h30" from "at 1h30"."""
+    clock = expression.parts.time.clock
+    if not (clock and expression.before and expression.before[-1] in LASTING):
+        return None
+    length = (Amount(clock.hour, "hour"), Amount(clock.minute, "minute"))
+    return Parts(count=Count(length)) if _IN_HOURS.fullmatch(expression.phrase) else None
+
+
+def _has_undated_origin(expression: Expression) -> bool:
+    """As in "the Friday before the vote"."""
+    period, after = expression.parts.period, expression.after
+    if not period.definite or period.pointer or expression.parts.date.day or len(after) < 2:
+        return False
+    return SIGNALS.get(after[0]) in ("before", "after") and FOLLOWERS.get(after[1]) == "object"
+
+
+def _is_foreign(expression: Expression) -> bool:
+    """As "Mexican Independence Day" is, whose day the lexicon does not hold."""
+    if not (expression.before and expression.before[-1].endswith(_NATIONAL)):
+        return False
+    start = expression.mention.start
+    written = expression.text[max(start - NEAR, 0) : start].split()[-1]
+    is_whole = words_of(f"{written} {expression.phrase}")[0].kind == "holiday"
+    return written.istitle() and not is_whole and expression.parts.date.holiday != _CHRISTMAS
 
 
 def _offset(expression: Expression) -> Parts:
@@ -69,49 +114,8 @@ def _number(expression: Expression, digits: str) -> Parts:
     is_clock = (is_no_year and expression.phrase == digits) or (
         expression.preposition == "at" and not is_year
     )
-    return parts._replace(time=Time(clock=clock), year=Year()) if is_clock else parts
-
-
-def _length(expression: Expression, reference: Anchor | None) -> Parts:
-    parts = expression.parts
-    number, unit = parts.count.length[-1]
-    if parts.count.place and parts.count.place > 0 and _next_word(expression) == "after":
-        # "the third day after surgery"
-        return parts._replace(
-            count=parts.count._replace(length=(Amount(parts.count.place, unit),), place=None)
-        )
-    if parts.count.place and unit == "week" and _is_calendar_week(expression):
-        expression.assumptions.append("the week is numbered as in ISO 8601")
-        return Parts(date=Date(f"W{parts.count.place:02}"))
-    if (
-        expression.preposition != "in"
-        or number is None
-        or parts.period.definite
-        or parts.count.place
-    ):
-        return parts
-    if reference is None or (unit in CLOCK_UNITS and reference.fineness < CLOCK):
-        return parts
-    # Tell "it opens in two weeks" from "it was built in two weeks".
-    last_word = plain(expression.phrase).split()[-1]
-    is_explicit = "time" in (FOLLOWERS.get(last_word), _next_word(expression))
-    if is_explicit or (expression.tense in ("future", "present") and not _sets_record(expression)):
-        expression.assumptions.append("the length counts on from the reference time")
-        return parts & Count(direction=Pointer(1))
-    return parts
-
-
-def _is_calendar_week(expression: Expression) -> bool:
-    """Tell "in week 52" from "in week 4 of treatment" and "at week 12"."""
-    if expression.before and expression.before[-1] in CALENDAR_WEEK:
-        return True
-    is_of = bool(expression.after) and JOINTS.get(expression.after[0]) == "part"
-    return expression.preposition == "in" and expression.phrase[-1].isdigit() and not is_of
-
-
-def _sets_record(expression: Expression) -> bool:
-    words = paragraph_before(expression.text, expression.mention.start)
-    return any(word in RECORDS for word in words[-_RECORD_REACH:])
+    is_dotted = "." in digits and expression.preposition != "other"
+    return parts._replace(time=Time(clock=clock), year=Year()) if is_clock or is_dotted else parts
 
 
 def _is_stretch(expression: Expression) -> bool:
@@ -120,14 +124,9 @@ def _is_stretch(expression: Expression) -> bool:
     if parts.date != Date():
         return False
     if parts.period.pointer is None:
-        return parts.period.unit == "year" and _next_word(expression) == "ending"
+        return parts.period.unit == "year" and next_word(expression) == "ending"
     return (
         expression.preposition == "throughout"
         and parts.period.pointer.step > 0
         and parts.period.unit != "day"
     )
-
-
-def _next_word(expression: Expression) -> str | None:
-    words = (word.strip(PUNCTUATION) for word in expression.after[:2] if word[0] != "'")
-    return FOLLOWERS.get(next(words, ""))

@@ -7,7 +7,7 @@ from timeloom_core.wire.recognize import Range
 from timeloom_timex.normalise.context.borrowing import WEEKDAY, borrow, coarsest, finest, levels
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.parsing.figures import clock_from_digits
-from timeloom_timex.normalise.parts import Amount, Count, Date, Facet, Parts, Time, Year
+from timeloom_timex.normalise.parts import Amount, Clock, Count, Date, Facet, Parts, Time, Year
 from timeloom_timex.normalise.times import minute_of_day
 
 _HALF_A_DAY = 12 * 60  # minutes
@@ -28,7 +28,9 @@ def share(steps: list[Step]) -> None:
     for step in reversed(steps):
         deadline.check()
         first, model = step.earlier[0], step.later[0].parts
-        first.parts = _clock_before(_number_before(first.parts, model), model)
+        is_hour = step.is_range and model.time.clock and not model.names_date
+        parts = _day_as_hour(first.parts) if is_hour else first.parts
+        first.parts = _clock_before(_number_before(parts, model), model)
         _share_backwards(step)
     for step in steps:
         _share_forwards(step)
@@ -94,6 +96,16 @@ def _number_before(parts: Parts, model: Parts) -> Parts:
     return parts
 
 
+def _day_as_hour(parts: Parts) -> Parts:
+    """As in "Thursday 1-2 pm"."""
+    date = parts.date
+    if not (date.weekday and date.day and date.day <= 12) or date.month or parts.names_time:
+        return parts
+    return parts._replace(date=Date(weekday=date.weekday)) | Time(
+        clock=Clock(date.day, settled=False)
+    )
+
+
 def _clock_before(parts: Parts, later: Parts) -> Parts:
     """In "2 to 5 pm EST" the first is pm and EST too, but in "9 to 5 pm" it is am."""
     time = parts.time
@@ -135,7 +147,7 @@ def _share_backwards(step: Step) -> None:
     if year.single and not year.era and (earlier.date.month or 0) > (later.date.month or 12):
         for member in step.earlier:
             member.parts |= Year(year.single - 1)  # "28 December to 3 January 2022"
-    elif earlier.date.day == later.date.day and _is_after(earlier, later):
+    elif earlier.date.day == later.date.day and _is_after(earlier, _clock_after(later, earlier)):
         first.days_later = -1
         first.assumptions.append("the date is the one on which the range ends")
 
@@ -145,7 +157,7 @@ def _share_forwards(step: Step) -> None:
     earlier = first.parts
     if earlier.time.clock and last.parts.time.clock:
         last.parts |= Time(zone=last.parts.time.zone or earlier.time.zone)
-        if step.is_range and not last.parts.names_date:
+        if step.is_range and (first.lender == last.id or not last.parts.names_date):
             last.parts = _clock_after(last.parts, earlier)
         elif not (last.parts.names_date or last.parts.time.day_part or last.parts.time.meridiem):
             last.parts |= Time(earlier.time.day_part)  # "tonight at 8 or 9"
@@ -161,6 +173,7 @@ def _share_forwards(step: Step) -> None:
             member.follows = first
     if step.is_range and earlier.is_duration == last.parts.is_duration and not first.range:
         first.range = last.range = Range(first=first.id, last=last.id)
+        first.runs_to = last
 
 
 def _is_after(one: Parts, other: Parts) -> bool:

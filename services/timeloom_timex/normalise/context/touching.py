@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from timeloom_core.english.folding import plain
-from timeloom_core.english.lexicon import is_time_word
+from timeloom_core.english.lexicon import is_time_word, runs_into, typed_words
 from timeloom_core.english.signals import ATTACHED, FOLLOWERS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
@@ -12,6 +12,17 @@ from timeloom_timex.normalise.parsing.patterns import Pattern, shapes_of
 from timeloom_timex.normalise.parts import Amount, Count, Parts
 
 _REACH = 5  # words
+_BINDING = (
+    "number",
+    "ordinal",
+    "multiplier",
+    "fraction",
+    "pair",
+    "date",
+    "short_year",
+    "meridiem",
+    "week_of",
+)
 _APOSTROPHES = ("'", "’")
 # Each takes the words outside, and looks at those inside. A sure one stands even if the phrase
 # then cannot be read; the others hold only if it can.
@@ -25,6 +36,7 @@ _LEADING = [
         (":the? ordinal :day? :of? / month !small", False),
         (":on small :of? / month !small", True),
         ("ordinal / weekday :of", False),
+        ("week_of / :the? month|small|date|pair|weekday", False),
     ]
 ]
 _TRAILING = [
@@ -43,11 +55,33 @@ _GLUED_BEFORE = re.compile(r"(?:\d+[/:]|\d+-\d+-)+$")
 _GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
 
 
+def is_touched(phrase: str, before: list[str], after: list[str]) -> bool:
+    """A quick test, which most spans fail, of whether `whole_phrase` could add anything."""
+    inside = phrase.lower().split() or [""]
+    if before and (any(map(_may_bind, before[-3:])) or runs_into(before[-1], inside[0])):
+        return _runs_on(before[-1]) or _is_followed(inside[-1], after)
+    return _is_followed(inside[-1], after)
+
+
+def _is_followed(last: str, after: list[str]) -> bool:
+    if not after or runs_into(last, after[0]) or _may_bind(after[0]):
+        return bool(after)
+    next_words = " ".join(after[1:]).split()[:2] if _runs_on(after[0]) else ()
+    return any(map(_may_bind, next_words))
+
+
+@lru_cache(maxsize=16384)
+def _may_bind(word: str) -> bool:
+    return any(
+        typed.kind in _BINDING or typed.meaning in ("half", "quarter", "last", "next")
+        for typed in typed_words(word)
+    )
+
+
 def whole_phrase(phrase: str, lead: str, trail: str) -> str:
     """`lead` and `trail` are the text on each side, as far as the nearest other expression."""
-    if phrase[:1].isdigit() and lead[-1:] in ("/", ":", "-"):
-        glued = _GLUED_BEFORE.search(lead)
-        return glued[0] + phrase if glued else phrase
+    if phrase[:1].isdigit() and (glued := _GLUED_BEFORE.search(lead)):
+        return glued[0] + phrase
     if phrase[-1:].isdigit() and (glued := _GLUED_AFTER.match(trail)):
         return phrase + glued[0]
     if before := _leading_words(lead):
@@ -128,9 +162,7 @@ def with_attached(phrase: str, before: list[str], after: list[str]) -> Parts:
     """Parse a phrase with any hedge or direction that its span leaves out."""
     parts = parse(phrase)
     role = ATTACHED.get(before[-1]) if before else None
-    if role in ("before", "hedge") or (
-        role in ("frequency", "length_hedge") and parts.count.length
-    ):
+    if role and _is_attached(role, parts):
         count = before[-2:-1] if role == "frequency" else []
         parts = parse(phrase := " ".join((*count, before[-1], phrase)))
     if after and (role := ATTACHED.get(word := after[0].rstrip(PUNCTUATION))):
@@ -145,3 +177,9 @@ def with_attached(phrase: str, before: list[str], after: list[str]) -> Parts:
         if role == "after" or (is_direction and parts.is_duration):
             parts = parse(f"{phrase} {word}")
     return parts
+
+
+def _is_attached(role: str, parts: Parts) -> bool:
+    if role in ("frequency", "length_hedge"):
+        return bool(parts.count.length)
+    return role in ("before", "hedge") or (role == "year_hedge" and parts.year.number is not None)

@@ -86,12 +86,12 @@ def whole(parts: Parts) -> Parts:
 def _with_place(parts: Parts) -> Parts:
     year, date, unit = parts.year, parts.date, parts.period.unit
     part = date.year_part or ""
-    is_within = year.span or date.month or unit not in (None, "year", "quarter")
-    if is_within and part[1:].isdigit() and part[0] in "HQ":
+    is_halved = part[:1] == "H" and (date.month or unit not in (None, "year")) and not date.day
+    if (year.span or is_halved) and part[1:].isdigit() and part[0] in "HQ":
         # TIMEX3 has no value for "the first half of May", but it has a modifier.
         return parts._replace(date=date._replace(year_part=None), mod=_MODS.get(part, "MID"))
     if date.nth and date.nth[1] == "day" and date.nth[0] > 0 and date.month:
-        return parts._replace(date=date._replace(nth=None)) & Date(day=date.nth[0])
+        return _with_place(parts._replace(date=date._replace(nth=None)) & Date(day=date.nth[0]))
     if part and (date.month or date.holiday or date.day) and not parts.count.length:
         raise Unreadable("it names both a date and a longer part of the year")
     if year.span and (date != Date() or parts.names_time) and not parts.recurrence.recurs:
@@ -114,6 +114,6 @@ def _as_length(parts: Parts) -> Parts:
     if names_day and parts.count.length == ((1, "day"),):
         return parts._replace(count=Count())  # "all day tomorrow"
     is_dated = date.month or parts.year.number is not None or parts.period.unit
-    if names_day or is_dated or parts.time.clock:
-        raise Unreadable("it names both a length and a date or time")
+    if names_day or is_dated:
+        raise Unreadable("it names both a length and a date")
     return parts

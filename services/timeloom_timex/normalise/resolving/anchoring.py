@@ -37,7 +37,8 @@ def for_offset(
     parts: Parts, direction: Pointer, expression: Expression, discourse: Discourse
 ) -> Anchor | None:
     """The anchor of "two days later" or "a year ago"."""
-    anchor = discourse.focus if direction.from_story else discourse.reference
+    story = discourse.story_day if parts.count.length[-1].unit == "day" else discourse.focus
+    anchor = story if direction.from_story else discourse.reference
     if (
         parts.count.length != ((1, "year"),)
         or direction.step > 0
@@ -75,7 +76,7 @@ def for_period(
     fallback = discourse.reference if pointer.step and parts.period.unit != "day" else None
     if discourse.is_lost:
         return None, pointer.step
-    focus = discourse.focus
+    focus = discourse.story_day if parts.period.unit == "day" else discourse.focus
     is_aside = (
         focus
         and not discourse.is_narrative
@@ -90,7 +91,7 @@ def for_time(parts: Parts, expression: Expression, discourse: Discourse) -> Anch
     if expression.is_dayless:
         return None
     if parts.period.pointer:
-        return discourse.focus if parts.period.pointer.from_story else discourse.reference
+        return discourse.story_day if parts.period.pointer.from_story else discourse.reference
     if expression.follows and expression.follows.resolved:
         return expression.follows.resolved
     return discourse.day_in_view(expression)
@@ -153,6 +154,9 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
         expression.assumptions.append("the clause has no tense, so this is the nearest such date")
     is_weekday = parts.date.day is None and not parts.date.is_yearly
     of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
+    is_quarter = (parts.date.year_part or "").startswith("Q")
+    if is_quarter and (tense != "future" or expression.modifies_noun):
+        return Lean.BACK if tense in PAST else Lean.RECENT  # reports outnumber forecasts
     if expression.modifies_noun:
         return of_noun
     if expression.preposition in ("limit", "goal") and not expression.range:

@@ -21,6 +21,8 @@ from timeloom_timex.normalise.resolving.fields import UNKNOWN, existing, in_year
 from timeloom_timex.normalise.resolving.offsets import offset_from, step_from
 from timeloom_timex.normalise.resolving.years import full_year, with_date_order, write_span_of_years
 
+_JUST_BEGUN = 45 * 86_400  # seconds
+
 
 class Resolver:
     """Works out one expression's value, and remembers the `anchor` that it needed."""
@@ -34,6 +36,8 @@ class Resolver:
         """Raises `Unreadable` for what cannot exist."""
         if parts.date.numeric:
             parts = with_date_order(parts, self.discourse, self.expression.assumptions)
+        if parts.date.holiday and parts.mod == "END":
+            parts |= Date(holiday=feasts.last_day(parts.date.holiday))
         date = existing(self._date(parts) if parts.names_date else self._day_of_time(parts))
         if parts.names_time and "T" not in date:
             return with_time(date, parts, self.anchor, self.expression, self.discourse)
@@ -51,8 +55,8 @@ class Resolver:
             value = self._within(self._pointed(parts, unit), date)
         else:
             value = self._nearest(parts)
-        if date.holiday and (country := feasts.country(date.holiday)):
-            self._assume(f"the holiday is the one kept in {country}")
+        if date.holiday:
+            self.expression.assumptions += feasts.guesses(date.holiday)
         if date.year_part == "WI":
             self._assume("a winter belongs to the year of its January")
         is_checked = date.around or (date.weekday and (date.day or date.holiday or unit == "day"))
@@ -122,12 +126,14 @@ class Resolver:
         step = parts.period.pointer.step if parts.period.pointer else 0
         if origin:  # "the Friday before Christmas"
             anchor = Anchor.of("", self.resolve(origin)) if origin.names_date else None
-            lean = Lean.NEXT if step > 0 else Lean.LAST
+            lean = Lean.NEXT if step > 0 else Lean.LAST if step else Lean.NEAREST
         else:
             self.anchor, lean = anchoring.for_cycle(parts, self.expression, self.discourse)
             anchor = self.anchor
         further = step - (step > 0) + (step < 0)  # in "the Monday after next"
         if date.is_yearly:
+            if anchor and (begun := self._already_begun(date, anchor)):
+                return begun
             limit = self.discourse.next_stated(self.expression) if lean is Lean.ONWARD else None
             return nearest_year(date, anchor, lean, limit, further)
         if date.day is not None:
@@ -135,6 +141,18 @@ class Resolver:
         if date.nth or date.around:
             raise Unreadable("it does not say which month or week")
         return nearest_weekday(date, anchor, lean, further)
+
+    def _already_begun(self, date: Date, anchor: Anchor) -> str | None:
+        """The start of a range that has just begun, as "runs from 9 March to 2 May" may have."""
+        last = self.expression.runs_to
+        if last is None or anchor is not self.discourse.reference or not last.parts.date.is_yearly:
+            return None
+        start = Anchor.of("", nearest_year(date, anchor, Lean.BACK))
+        if start is None or anchor.local - start.local > _JUST_BEGUN:
+            return None
+        end = stretch_of(nearest_year(last.parts.date, start, Lean.FORWARD))
+        is_pointed = self.expression.parts.period.pointer
+        return start.value if end and end.high.local > anchor.local and not is_pointed else None
 
     def _day_of_time(self, parts: Parts) -> str | None:
         self.anchor = anchoring.for_time(parts, self.expression, self.discourse)

@@ -42,7 +42,7 @@ def in_iso_units(length: tuple[Amount, ...]) -> dict[str, float | None]:
         if number is not None and number % 1 and unit in _DIVIDES_INTO:
             factor, smaller = _DIVIDES_INTO[unit]
             if (rest := round(number % 1 * factor, 6)).is_integer():
-                amounts |= {unit: number // 1} if number > 1 else {}
+                amounts |= {unit: number // 1 + (amounts.get(unit) or 0)} if number > 1 else {}
                 number, unit = rest, smaller
-        amounts[unit] = number
+        amounts[unit] = number and number + (amounts.get(unit) or 0)  # a decade and two years
     return amounts

@@ -92,10 +92,11 @@ def _in_whole_days(length: tuple[Amount, ...]) -> str:
 def _across_clock_changes(anchor: Anchor, duration: str, sign: int, zone: tzinfo) -> str | None:
     """Hours are counted in UTC, since the local clock may have jumped."""
     grain: Grain = "second" if anchor.stretch.grain == "second" else "minute"
-    start = write(anchor.stretch.low.clock.replace(tzinfo=zone).astimezone(UTC), grain)
-    end = stretch_of(shift(start, duration, sign))
+    start = anchor.stretch.low.clock.replace(tzinfo=zone, fold=anchor.moment.fold)
+    end = stretch_of(shift(write(start.astimezone(UTC), grain), duration, sign))
     if end is None or end.low.cycles:
         return None
-    return write(
-        end.low.clock.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None), end.grain or grain
-    )
+    local = end.low.clock.replace(tzinfo=UTC).astimezone(zone)
+    # An hour that comes twice needs its offset.
+    comes_twice = local.replace(fold=1 - local.fold).utcoffset() != local.utcoffset()
+    return write(local if comes_twice else local.replace(tzinfo=None), end.grain or grain)

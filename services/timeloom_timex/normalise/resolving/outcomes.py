@@ -48,6 +48,8 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
     if parts.recurrence.recurs:
         value, rule = write_set(parts, expression.assumptions)
         return Outcome("SET", value, rrule=rule)
+    if parts.is_duration and parts.time.clock:
+        raise Unreadable("it names both a length and a time")
     if parts.is_duration and _is_point(expression):
         return Outcome("DATE", UNKNOWN[parts.count.length[0].unit])
     if parts.is_duration:

@@ -19,29 +19,38 @@ _ROUND_MINUTES = (5, 10, 20, 25)
 @RULES.reads(
     (
         ":a? (small|:quarter|:half) (:minute|:minutes)? (:past|:after|:to|:before|:of) "
-        f"(hour|named_time|clock) !{_COUNTED}",
+        f"(hour|named_time|clock) (minute)? !{_COUNTED}",
         "a quarter past 4 pm",
     )
 )
 def _minutes_from_hour(
-    parts: Parts, count: Word, unit: Word | None, link: Word, hour: Word
+    parts: Parts, count: Word, unit: Word | None, link: Word, hour: Word, more: Word | None
 ) -> Parts | None:
     minutes = _NAMED_MINUTES.get(count.meaning) or int(count.meaning)
     is_past = link.meaning in ("past", "after")
     is_plain = unit or count.kind == "unit"
     if not (is_plain or is_past or link.meaning == "before"):
         # "Ten to six" is a time, but "nine to five" and "5 to 6 pm" are ranges.
-        is_plain = minutes in _ROUND_MINUTES and (count.is_spelled or minutes > 12)
-        if not is_plain:
+        is_round = minutes in _ROUND_MINUTES and count.is_spelled
+        if not (is_round or (minutes > 12 and hour.amount <= 12)):
             return None
     clock = _clock(hour)
-    if clock.minute or minutes > 59 or count.kind == "ordinal" or parts.count.length:
+    if more:
+        clock = clock._replace(minute=int(more.amount))
+    if minutes > 59 or count.kind == "ordinal" or parts.count.length:
         return None
     if link.meaning == "of" and (count.meaning == "half" or clock.hour > 12):
         return None
     if is_past:
-        return parts & Time(clock=clock._replace(hour=clock.hour % 24, minute=minutes))
-    return parts & Time(clock=clock._replace(minute=-minutes))
+        return parts & Time(
+            clock=clock._replace(hour=clock.hour % 24, minute=clock.minute + minutes)
+        )
+    return parts & Time(clock=clock._replace(minute=clock.minute - minutes))
+
+
+@RULES.reads(("count :quarters :past (hour)", "three quarters past nine"))
+def _three_quarters_past(parts: Parts, hour: Word) -> Parts:
+    return parts & Time(clock=_clock(hour)._replace(minute=45))
 
 
 @RULES.reads((f"<!ordinal|:the|pointer :half (hour) !{_COUNTED}", "half three"))
@@ -60,11 +69,17 @@ def _twelve(parts: Parts, hour: Word, name: Word) -> Parts:
 
 @RULES.reads(
     ("(hour) :hours|:hour? (minute) :minutes? / meridiem", "7 30 pm"),
+    ("(hour) (spelled) / meridiem", "eleven five pm"),
     (f"(spelled) (spelled) !{_COUNTED}", "seven thirty"),
+    ("<^ (hour) (minute) $", "7 30"),
     (f":at (hour) (minute) !{_COUNTED}", "at 7 30"),
 )
 def _hour_and_minute(parts: Parts, hour: Word, minute: Word) -> Parts | None:
-    if len(minute.meaning) != 2 or (clock := clock_from_digits(hour.meaning)) is None:
+    if (
+        not minute.meaning.isdigit()
+        or len(minute.meaning) > 2
+        or (clock := clock_from_digits(hour.meaning)) is None
+    ):
         return None
     return parts & Time(clock=clock._replace(minute=int(minute.meaning)))
 
@@ -113,7 +128,7 @@ def _bare_time(parts: Parts, time: Word) -> Parts | None:
 @RULES.reads((f"(four_digits) !{_COUNTED}", "2 June 1944 0340"))
 def _figures_that_are_no_year(parts: Parts, time: Word) -> Parts | None:
     is_weekday = parts.date.weekday and not (parts.date.day or parts.date.is_yearly)
-    is_spare = parts.year.number is not None or is_weekday
+    is_spare = (parts.year.number or 0) > 999 or is_weekday
     is_time = (time.meaning[0] == "0" or is_spare) and parts.names_date and not parts.time.clock
     has_day = parts.date.day is not None or parts.date.weekday or parts.period.unit == "day"
     return parts & Time(clock=_clock(time)) if is_time and has_day else None
@@ -136,6 +151,8 @@ def _zone(parts: Parts, word: Word) -> Parts:
 @RULES.reads(("(offset)", "10:00 UTC+2"))
 def _offset(parts: Parts, word: Word) -> Parts:
     clock = parts.time.clock
+    if clock is None and parts.date.day:
+        return parts  # XML Schema's "2024-03-13+02:00"
     sign, digits = word.meaning[0], word.meaning[1:].replace(":", "")
     hours, minutes = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits, "00")
     is_range = sign == "-" and ":" in word.text and not (parts.names_date or parts.time.zone)

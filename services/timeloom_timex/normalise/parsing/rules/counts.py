@@ -89,7 +89,6 @@ def _and_minutes(parts: Parts, minutes: Word) -> Parts | None:
 
 @RULES.reads(
     (f"<{_A_UNIT} :or|:to (number) ({_A_UNIT})?", "a day or two"),
-    ("<units :or|:and|:to (count) (units)", "six months to two years"),
 )
 def _upper_end(parts: Parts, count: Word | None, unit: Word | None) -> Parts | None:
     lower = parts.count.length[0].unit if parts.count.length else parts.period.unit
@@ -101,7 +100,7 @@ def _upper_end(parts: Parts, count: Word | None, unit: Word | None) -> Parts | N
     )
 
 
-@RULES.reads(("(number) (weekdays) / direction", "two Fridays ago"))
+@RULES.reads(("(number) (weekdays|holidays) / direction", "two Fridays ago"))
 def _weekdays_away(parts: Parts, count: Word, weekday: Word) -> Parts:
     return named(parts, weekday) & Date(nth=(round(count.amount), "weekday"))
 
@@ -189,9 +188,17 @@ def _one_unit(parts: Parts, the: Word | None, unit: Word) -> Parts | None:
     return parts & Count((Amount(1, unit.meaning),)) & Period(definite=bool(the))
 
 
-@RULES.reads(("<:week|:weeks|:fortnight :on / weekday", "a week on Friday"))
+@RULES.reads(
+    ("<:week|:weeks|:fortnight :on / weekday", "a week on Friday"),
+)
 def _on(parts: Parts) -> Parts | None:
     return parts & Count(direction=Pointer(1)) if parts.is_duration else None
+
+
+@RULES.reads(("<:week|:weeks|:fortnight|:month|:year (day_name) $", "a week today"))
+def _from_day(parts: Parts, day: Word) -> Parts | None:
+    origin = Parts(period=Period(Pointer(int(day.meaning)), "day"))
+    return parts & Count(direction=Pointer(1), origin=origin) if parts.is_duration else None
 
 
 @RULES.reads(

@@ -37,7 +37,7 @@ def _spaced(parts: Parts, *numbers: Word) -> Parts | None:
     return _in_figures(parts, Word("date", " ".join(number.meaning for number in numbers)))
 
 
-@RULES.reads((":the? (small) :day? :of? (month)", "the 5th day of June"))
+@RULES.reads((":the? (small) :of? (month)", "5th of June"))
 def _day_and_month(parts: Parts, day: Word, month: Word) -> Parts | None:
     if day.amount > _LAST_DAY and day.kind == "number":
         return None
@@ -46,9 +46,9 @@ def _day_and_month(parts: Parts, day: Word, month: Word) -> Parts | None:
 
 @RULES.reads(
     (f"<month :the? (small) !{_NO_DAY}", "May the third"),
-    ("<month :the? (small) / :day|:year", "the May 3 day"),
     (f"<weekday :the? (small) !{_NO_DAY}", "Monday 25"),
-    ("(small) / :of? :the? pointer|each? :month", "the 4th of this month"),
+    (":on (small) / :at|clock", "on 15 at 8:00"),
+    ("(small) / :of? :the? pointer|each? :month", "4 of this month"),
 )
 def _day(parts: Parts, day: Word) -> Parts | None:
     is_year = day.kind == "number" and day.amount > 31 and parts.year.number is None

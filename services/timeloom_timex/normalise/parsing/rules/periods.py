@@ -89,6 +89,7 @@ def _numbered_quarter(parts: Parts, number: Word) -> Parts:
 @RULES.reads(
     (f":the? (ordinal|:last) (weekday) / day_part? {_OF_A_FRAME}", "the last Friday in May"),
     (f":the? (ordinal|:last) (:day|:week|:month) / {_OF_A_FRAME}", "the first week of May"),
+    (":the? (ordinal) (:day|:week) / pointer :year|:month", "the third week next year"),
     (
         "<!each :the? (ordinal) (weekday) / direction|pointer|month",
         "the third Tuesday after Easter",
@@ -158,7 +159,15 @@ def _quarter_of_another(parts: Parts, which: Word) -> Parts:
     return parts & Period(Pointer(4 * POINTERS[which.meaning].step, from_story=True), "quarter")
 
 
-@RULES.reads(("(day_name)", "tomorrow"))
+@RULES.reads(
+    (":the? nearest (weekday) :to", "the closest Monday to 5 October"),
+    (":the? (weekday) nearest :to?", "the Monday nearest 5 October"),
+)
+def _nearest(parts: Parts, weekday: Word) -> Parts:
+    return named(parts, weekday) & Count(direction=Pointer(0))
+
+
+@LAST_RESORTS.reads(("(day_name)", "tomorrow"))
 def _day_name(parts: Parts, word: Word) -> Parts:
     return parts & Period(Pointer(int(word.meaning)), "day")
 

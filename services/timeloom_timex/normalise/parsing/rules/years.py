@@ -56,7 +56,7 @@ def _alone(parts: Parts, word: Word) -> Parts | None:
     return (parts & Year(int(word.meaning)) if is_year else parts)._replace(number=word.meaning)
 
 
-@RULES.reads(("(year|short_year)", "May 1998"))
+@RULES.reads(("calendar_year? (year|short_year)", "May 1998"))
 def _year(parts: Parts, word: Word) -> Parts:
     return parts & year_from_digits(word.meaning)
 
@@ -71,6 +71,8 @@ def _short_year(parts: Parts, word: Word) -> Parts | None:
     return parts & year_from_digits(word.meaning)
 
 
-@RULES.reads(("(two_digits) / month", "98-Jan-05"))
+@RULES.reads(
+    ("(two_digits) / month|numbered_part", "98-Jan-05"), ("calendar_year (two_digits)", "CY18")
+)
 def _short_year_first(parts: Parts, word: Word) -> Parts:
     return parts & year_from_digits(word.meaning)
