@@ -173,7 +173,9 @@ def test_a_server_that_is_down_is_named(file):
     assert f"Cannot reach {url}" in err
 
 
-@pytest.mark.parametrize("command", [[], ["recognize"], ["timeline"], ["batch"], ["demo"]])
+@pytest.mark.parametrize(
+    "command", [[], ["recognize"], ["timeline"], ["chronology"], ["batch"], ["demo"]]
+)
 def test_help_has_an_example(command):
     code, out, _ = timeloom(*command, "--help")
     assert code == 0

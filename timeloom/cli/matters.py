@@ -16,7 +16,7 @@ from timeloom.corpus.chronology.cache import Cache
 from timeloom.corpus.chronology.inputs import Inputs, opened, replaced
 from timeloom.corpus.chronology.job import AccountJob
 from timeloom.corpus.chronology.reader import Reader
-from timeloom.corpus.chronology.run import compiled, distinct, narrowed
+from timeloom.corpus.chronology.run import compiled, distinct, gathered
 from timeloom.corpus.job import Job
 from timeloom.corpus.output import locked
 from timeloom.corpus.workers import cluster_workers, cores, local_workers
@@ -25,8 +25,9 @@ from timeloom.terminal import printable
 from timeloom.terminal.chronology import chronology_lines
 from timeloom.terminal.table import screen_width
 from timeloom_core.errors import InvalidInput
-from timeloom_core.wire.chronology import Chronology, Correction, Detail, Filters
+from timeloom_core.wire.chronology import Chronology, Detail, Filters
 from timeloom_core.wording import counted, some_of
+from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.requests import Options
 from timeloom_timeline.handover import HandoverFormat, hand_over
 from timeloom_timeline.handover.stored import read_corrections
@@ -68,23 +69,23 @@ def carry_out(order: Order) -> None:
         if inputs.passed_over:
             complain(f"Passed over, as chronologies themselves: {some_of(inputs.passed_over)}.")
         options = _options(order, inputs, earlier or None)
-        if _needs_reading(order, inputs, options):
+        if is_in_place or _needs_reading(order, inputs, options):
             _read_and_write(order, inputs, options)
         else:
             (saved,) = inputs.saved
             texts = {source.id: source.text for source in saved.sources() if source.text}
-            _write(order, narrowed(saved.chronology, order.filters), texts)
+            _write(order, filtered(saved.chronology, order.filters), texts)
 
 
 def _options(order: Order, inputs: Inputs, earlier: Chronology | None) -> Options:
     """Corrections and texts that any of the chronologies holds are not to be lost."""
     chronologies = [*filter(None, [earlier]), *(saved.chronology for saved in inputs.saved)]
-    corrections: list[Correction] = [c for each in chronologies for c in each.corrections]
+    corrections = gathered(chronologies)
     if order.corrections:
         corrections += opened(order.corrections, read_corrections)
     has_text = any(source.text is not None for each in chronologies for source in each.documents)
     return Options(
-        detail=order.detail,
+        detail=order.detail or next((saved.chronology.detail for saved in inputs.saved), None),
         corrections=distinct(corrections),
         filters=order.filters,
         include_text=order.include_text or has_text,
@@ -145,10 +146,10 @@ def _write(order: Order, chronology: Chronology, texts: Mapping[str, str]) -> No
     for warning in table.warnings:
         complain(warning)
     if order.format == "ics":
-        from timeloom_timeline.handover.deadlines import omissions
+        from timeloom_timeline.handover.deadlines import omission
 
-        for omission in omissions(table):
-            complain(omission)
+        if missing := omission(table):
+            complain(missing)
     if order.output:
         _say(f"{order.output}: {table.summary}")
 

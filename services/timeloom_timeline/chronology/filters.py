@@ -9,6 +9,8 @@ from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.chronology import Chronology, Fact, Filters
 from timeloom_core.wire.timeline import When
 
+_NAMES = {"document": "citing", "min_confidence": "confidence at least"}
+
 
 def filtered(chronology: Chronology, filters: Filters | None) -> Chronology:
     if filters is None or filters == Filters():
@@ -17,7 +19,15 @@ def filtered(chronology: Chronology, filters: Filters | None) -> Chronology:
         name: [fact for fact in getattr(chronology, name) if _meets(fact, filters)]
         for name in ("facts", "hidden")
     }
-    return chronology.model_copy(update=kept | {"filters": filters})
+    warnings = list(chronology.warnings)
+    if chronology.filters not in (None, filters):  # what those left out is still missing
+        warnings.append(f"It had already been filtered: {in_words(chronology.filters)}.")
+    return chronology.model_copy(update=kept | {"filters": filters, "warnings": warnings})
+
+
+def in_words(filters: Filters | None) -> str:
+    asked = filters.model_dump(exclude_none=True) if filters else {}
+    return "; ".join(f"{_NAMES.get(name, name)} {value}" for name, value in asked.items())
 
 
 def _meets(fact: Fact, filters: Filters) -> bool:

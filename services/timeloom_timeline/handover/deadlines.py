@@ -14,23 +14,24 @@ from timeloom_timeline.handover.table import Line, Table
 # Every entry must say when it was made. The clock would make each run's file differ.
 _MADE = datetime(2000, 1, 1, tzinfo=UTC)
 _SUMMARY_LENGTH = 120
+_UNPLACED = "Not in the calendar, for want of a date:"
 
 
 def as_ics(table: Table) -> str:
     dues = _dues(table)
     dated = [(line, due) for line, due in dues if due]
     unplaced = [
-        f"Not in the calendar, for want of a date: ({line.date.label}) {' '.join(line.sentences)}"
+        f"{_UNPLACED} ({line.date.label}) {' '.join(line.sentences)}"
         for line, due in dues
         if not due
     ]
     about = "\n".join([f"{counted(len(dated), 'deadline')}.", *unplaced, *table.notices])
-    # Few programs show a calendar's own description, so each entry points to it.
-    shortfalls = [
-        *([table.filtering] if table.filtering else []),
-        *(omissions(table)),
-        *([f"The calendar has {counted(len(table.warnings), 'warning')}."] * bool(table.warnings)),
-    ]
+    # Few programs show a calendar's own description, so each entry tells what may be missing.
+    shortfalls = list(filter(None, [table.filtering, omission(table)]))
+    if table.warnings:
+        shortfalls.append(
+            f"The calendar's description has {counted(len(table.warnings), 'warning')}."
+        )
     calendar = Calendar()
     calendar.add("prodid", "-//Timeloom//Chronology//EN")
     calendar.add("version", "2.0")
@@ -40,17 +41,17 @@ def as_ics(table: Table) -> str:
         calendar.add_component(_event(line, due, shortfalls))
     if not dated:  # a calendar must hold something
         note = Journal()
-        for name, value in (("uid", "none@timeloom"), ("dtstamp", _MADE)):
-            note.add(name, value)
+        note.add("uid", "none@timeloom")
+        note.add("dtstamp", _MADE)
         note.add("summary", "No dated deadlines")
         calendar.add_component(note)
     return str(calendar.to_ical().decode())
 
 
-def omissions(table: Table) -> list[str]:
+def omission(table: Table) -> str | None:
     """A sentence on the deadlines that no calendar can show, if there are any."""
     count = sum(due is None for _, due in _dues(table))
-    return [f"Not in the calendar, for want of a date: {counted(count, 'deadline')}."] * bool(count)
+    return f"{_UNPLACED} {counted(count, 'deadline')}." if count else None
 
 
 def _dues(table: Table) -> list[tuple[Line, date | None]]:

@@ -104,6 +104,8 @@ class _Sheets:
             text = xml_safe(opening(cell, _LONGEST_CELL))
             # XlsxWriter takes what lies between <r> and </r> for its own markup.
             sheet.write_string(row, column, text + " " * text.endswith("</r>"), self._text)
+        else:
+            sheet.write_blank(row, column, None, self._text)
 
 
 def _lines(cell: Cell, width: int) -> int:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.time.moments import Moment
-from timeloom_core.wire.chronology import Change, Chronology, Citation, Fact, Filters
+from timeloom_core.wire.chronology import Change, Chronology, Citation, Fact
 from timeloom_core.wording import counted
+from timeloom_timeline.chronology.filters import in_words
 from timeloom_timeline.exports.labels import DateLabel, date_label
 from timeloom_timeline.exports.names import name_value
 
@@ -18,7 +19,6 @@ _CAVEATS = {"negated": "denied", "possible": "alleged or possible"}
 _CHANGES: dict[Change, str] = {
     "date": "date set", "text": "reworded", "note": "note added", "tags": "tagged"
 }  # fmt: skip
-_FILTERS = {"document": "citing", "min_confidence": "confidence at least"}
 
 
 class Line(NamedTuple):
@@ -94,7 +94,7 @@ class Line(NamedTuple):
         differs = cited.factuality != self.fact.factuality
         about = (
             cited.author,
-            name_value(cited.value) if cited.value and is_disputed else None,
+            f"gives {name_value(cited.value)}" if cited.value and is_disputed else None,
             _caveat(cited.factuality) if differs else None,
         )
         aside = "; ".join(filter(None, about))
@@ -125,8 +125,7 @@ class Table:
 
     @cached_property
     def filtering(self) -> str | None:
-        asked = (self.chronology.filters or Filters()).model_dump(exclude_none=True)
-        terms = "; ".join(f"{_FILTERS.get(name, name)} {value}" for name, value in asked.items())
+        terms = in_words(self.chronology.filters)
         return f"Filtered, so some facts may be left out: {terms}." if terms else None
 
     @cached_property

@@ -16,7 +16,7 @@ from timeloom_timeline.handover.stored import read_chronology
 
 Stored = TypeVar("Stored")
 
-_OPENS_A_CHRONOLOGY = re.compile(rb'\W*\{\s*"format":\s*\d+,\s*"documents":')
+_OPENS_A_CHRONOLOGY = re.compile(rb'\W*"format":\s*\d+,.*"documents":', re.DOTALL)
 
 
 class Saved(NamedTuple):

@@ -8,21 +8,10 @@ from timeloom.corpus.chronology.reader import Reader
 from timeloom.corpus.records import count_records, file_records
 from timeloom.matter import LEFT_OUT
 from timeloom_core.errors import InvalidInput
-from timeloom_core.wire.chronology import Chronology, Correction, Filters, Source
+from timeloom_core.wire.chronology import Chronology, Correction, Source
 from timeloom_core.wording import counted, some_of
 from timeloom_timeline.chronology.compiler import compile_chronology
-from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.requests import Options
-from timeloom_timeline.handover.table import Table
-
-
-def narrowed(chronology: Chronology, filters: Filters | None) -> Chronology:
-    """What earlier filters left out is still missing, so they are still told of."""
-    if filters is None or chronology.filters is None:
-        return filtered(chronology, filters)
-    earlier = f"Before these filters, it had others. {Table(chronology).filtering}"
-    chronology = chronology.model_copy(update={"warnings": [*chronology.warnings, earlier]})
-    return filtered(chronology, filters)
 
 
 def compiled(inputs: Inputs, reader: Reader, options: Options) -> tuple[Chronology, list[str]]:
@@ -50,6 +39,15 @@ def compiled(inputs: Inputs, reader: Reader, options: Options) -> tuple[Chronolo
     }
     changed = [name for name, s in saved.items() if texts.get(name, s.text) != s.text and s.text]
     return chronology.model_copy(update=once), changed
+
+
+def gathered(chronologies: Sequence[Chronology]) -> list[Correction]:
+    """An older copy of a chronology must not undo what was corrected since."""
+    corrections: list[Correction] = []
+    for chronology in chronologies:
+        if chronology.corrections != corrections[: len(chronology.corrections)]:
+            corrections += chronology.corrections
+    return corrections
 
 
 def distinct(corrections: Sequence[Correction]) -> list[Correction]:
