@@ -101,18 +101,15 @@ def report(sets):
 
 
 def sweep(sets):
-    print("| spoken | inferred | undated | rows | worth listing | key found | salient found |")
+    """One threshold at a time, with the others as they are."""
+    print("| Threshold | matters: listing, found | mail: listing, found | salient found |")
     matters = [document for name in MATTERS for document in sets[name]]
-    for values in product((0.1, 0.2, 0.3), (0.1, 0.2, 0.3, 0.4, 0.5), (0.2, 0.3, 0.4, 0.5, 0.6)):
-        if list(values) == sorted(values):
-            own = score(matters, Thresholds(*values))
-            salient = score(sets[SALIENT], Thresholds(*values), every_event_is_key=True)
-            shares = (
-                share(own, "worth listing"),
-                share(own, "key found"),
-                share(salient, "key found"),
-            )
-            print("|", " | ".join(map(str, (*values, own["rows"], *shares))), "|")
+    for name, value in product(Thresholds._fields, (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)):
+        thresholds = THRESHOLDS._replace(**{name: value})
+        scores = [score(documents, thresholds) for documents in (matters, sets["mail"])]
+        shares = [f"{share(s, 'worth listing')}, {share(s, 'key found')}" for s in scores]
+        salient = share(score(sets[SALIENT], thresholds, every_event_is_key=True), "key found")
+        print(f"| {name} {value} | {' | '.join(shares)} | {salient} |")
 
 
 def main():

@@ -16,14 +16,17 @@ _CLOSES = re.compile(r"[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]{1,9})?\s?[)\];]")
 # A volume, an abbreviated reporter and a page: "539 U. S. 306, 326 ", "2015 WL 123, at *2 ".
 _REPORTED = re.compile(r"\d\s+[A-Z][\w.\s]{0,24}?[A-Z.d]\s*(?:\d|_{2})[\d\s,–—*_.¶atn-]{0,30}\Z")
 _PARTIES = re.compile(r"\sv\.?(?:\s+[A-Z&][\w.,'’-]*|\s+[a-z]{2,3}){1,8}\s*\Z")
+_ADDRESS = re.compile(r"(?:://|[?&]\w+=)\S*\Z")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
 _REPORTER = re.compile(r"\]?\s(?:\d\s)?(?:U\.\s?S\.|[A-Z]{2,6}(?:\s[A-Z][a-z]{2,4})?\s\d)")
 
 
 def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
-    """Whether it is the date of a case or a paper that is cited: "(8th Cir. 2004)"."""
+    """Whether it is the date of a cited case or paper, "(8th Cir. 2004)", or part of a link."""
     before = _before(draft, timex.start)
+    if _ADDRESS.search(before):
+        return True
     if timex.text.strip("[]").isdigit() and _REPORTER.match(draft.text, timex.end):
         return _DATES.isdisjoint(before.lower().split()[-1:])
     bracket = _OPEN_BRACKET.search(before)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from timeloom_core import deadline
+from timeloom_core.wire.recognize import Bounds
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.deadlines import due, is_deadline
 from timeloom_timeline.chronology.reading.leads import bare, best_taker, lies_in, meant, nearest
@@ -21,6 +22,7 @@ class Thresholds(NamedTuple):
     spoken: float = 0.1  # with a date in words such as "tomorrow" or "three days later"
     inferred: float = 0.2  # with a date from elsewhere in the document
     undated: float = 0.3
+    in_message: float = 0.45  # for either of those, where the message has a row of its own
 
 
 THRESHOLDS = Thresholds()
@@ -83,6 +85,9 @@ class Chooser:
     def _margin(self, event: Candidate) -> float:
         if event.label and not event.when:
             return event.worth - self._least.spoken
+        voice = self._draft.outline.voice(event.span[0])
+        if voice and voice.kind == "message":
+            return event.worth - self._least.in_message
         return event.worth - (self._least.inferred if event.value else self._least.undated)
 
     def _row_for(
@@ -131,12 +136,18 @@ class Chooser:
 
 def _repeats(row: Candidate, other: Candidate) -> bool:
     """Whether another row of its passage already shows its date."""
-    if row.label == other.label:
+    if row.label == other.label or (
+        row.kind == other.kind and _bounds(row) == _bounds(other) != ()
+    ):
         return True
     if row.event or row.when is None or other.when is None:
         return False
     mine, theirs = row.when.begin.stretch(), other.when.begin.stretch()
     return row.value is not None and mine.is_closed and theirs.is_closed and mine.holds(theirs)
+
+
+def _bounds(row: Candidate) -> tuple[Bounds, ...]:
+    return (row.when.begin, row.when.end) if row.when and row.when.begin != Bounds() else ()
 
 
 def _fold(own: Sequence[Candidate]) -> None:

@@ -15,6 +15,7 @@ _GOVERNORS = {
 }
 # An event this many words from a date has half the claim to it of one beside it.
 _HALVING = 8
+_REACH = 20
 
 
 def best_taker(draft: Draft, date: Stated, events: Sequence[Candidate]) -> Candidate | None:
@@ -52,7 +53,7 @@ def bare(draft: Draft, date: Stated, subject: Candidate | None) -> Candidate:
     """A row with no event of its own. It is as sure as the event that its date is said of."""
     span = date.timex.start, date.timex.end
     row = Candidate(date.first, span, date.when, date.label, "asserted")
-    if subject and not _dates_a_thing(draft, date):
+    if subject and _distance(subject, date) <= _REACH and not _dates_a_thing(draft, date):
         row.factuality = subject.factuality
     if row.factuality == "asserted" and date.is_ahead:
         row.factuality = "planned"

@@ -107,6 +107,8 @@ class Passages:
             return tags[word] != "HYPH" or following.split()[0] == words[word]
         if tags[word - 1] in UNFINISHED or words[word][0].islower() or line.endswith("-"):
             return False
+        if line.count("(") > line.count(")") and following.count(")") > following.count("("):
+            return False
         if _COLUMNS.search(line) and (word in self._dates or _COLUMNS.search(following)):
             return True
         if word in self._dates and line.lstrip()[0].isdigit() and words[word][0].isdigit():

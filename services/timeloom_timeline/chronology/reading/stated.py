@@ -24,6 +24,7 @@ from timeloom_timeline.exports.names import name_offset
 _SCORE = 0.9
 _LONGEST_ORIGIN = 60
 _MONTHS = word_set("calendar.month")
+_ANY = word_set("facts.date.any")
 _WEEKDAYS = word_set("calendar.weekday.full")
 
 
@@ -67,7 +68,7 @@ def stated_dates(draft: Draft) -> Iterator[Stated]:
             yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
         if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
             continue
-        if date is None or is_cited(draft, timex) or _is_in_name(draft, timex, first):
+        if date is None or is_cited(draft, timex) or _names_no_time(draft, timex, first):
             continue
         is_life = is_of_a_life(draft, timex)
         whole = None if is_life else range_claim(draft, row, "pointer", _SCORE)
@@ -122,6 +123,10 @@ def _grain(timex: RecognizedTimex) -> Grain | None:
     return stretch.grain if (stretch := stretch_of(timex.value)) else None
 
 
-def _is_in_name(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
+def _names_no_time(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
+    """As in "the Securities Act of 1933" and "it feels like a Monday"."""
     before = draft.tokens.words[max(first - 2, 0) : first]
+    if timex.text.lower() in _WEEKDAYS:
+        following = "".join(draft.tokens.tags[first + 1 : first + 2])
+        return "".join(before[-1:]).lower() in _ANY and not following.startswith("NN")
     return timex.text.isdigit() and name_before_year(before) is not None

@@ -28,7 +28,11 @@ class Substance:
             for word in range(*passage)
         )
         voice = self._draft.outline.voice(date.timex.start)
-        is_own_date = voice is not None and voice.date == date.timex.value
+        is_own_date = (
+            date.is_a_day
+            and voice is not None
+            and (voice.date or "").startswith(date.timex.value or " ")
+        )
         return has_matter and (not is_own_date or self.is_sentence(passage))
 
     def is_sentence(self, passage: Passage) -> bool:
