@@ -1,7 +1,8 @@
 """A default chronology's rows against the held-out labels and TimeSet's salient events.
 
 A row is worth listing if it cites an event that is labelled key or a deadline. Rows for messages
-are not scored: the labels leave headers out. `--sweep` tries other values for `Thresholds`.
+are not scored, since the labels leave headers out, nor is the date of a row that has no event.
+`--sweep` tries other values for `Thresholds`.
 """
 
 import argparse
@@ -71,7 +72,7 @@ def cites(row, event):
 def judged(document, row, events):
     counts = Counter(rows=1, listed=bool(events))
     dates = list(filter(None, (stretch_of(value) for e in events for value in (e.date, e.until))))
-    if dates and (own := stretch_of(row.citation.value)):
+    if dates and row.citation.event and (own := stretch_of(row.citation.value)):
         meets = (own.low.local < d.high.local and d.low.local < own.high.local for d in dates)
         counts.update(dated=1, right=any(meets))
     if labelled := {document.text[start:end] for event in events for start, end in event.who}:

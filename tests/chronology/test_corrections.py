@@ -64,10 +64,11 @@ def test_any_of_a_rows_words_will_do(words):
 
 
 def test_an_event_hidden_in_full_detail_does_not_hide_its_sentences_row():
-    [cited] = fact(corrected(), "flood").citations
-    passing = "flood" if TEXT[cited.event.start : cited.event.end] == "damaged" else "damaged"
-    stored = corrected(mark(passing, hidden=True), detail="all").corrections
-    assert corrected(*stored).facts == corrected().facts
+    text = "The surveyor visited the mill and measured it on 1 February 2024."
+    [row] = corrected(text=text).facts
+    passing = "measured" if text.startswith("visited", row.citations[0].event.start) else "visited"
+    stored = corrected(mark(passing, text, hidden=True), text=text, detail="all").corrections
+    assert corrected(*stored, text=text).facts == [row]
 
 
 def test_an_added_fact_takes_further_corrections():

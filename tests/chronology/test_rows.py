@@ -52,6 +52,8 @@ def test_cases(case):
         ("Such errors are common (Holm et al., 2011; Kroll, 2014).", []),
         ("The offer is subject to the Securities Act of 1933.", []),
         ("References\n\nHolm, A. (2011). Looms. Weaving 4, 1-9.\nKroll, I. (2014). Wool.", []),
+        ("Copyright (c) 2017, The Mill Trust", []),
+        ("It feels like a Monday.", []),
         ("Thanks, and have a good weekend.", []),
     ],
 )

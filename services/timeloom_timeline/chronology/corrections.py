@@ -40,7 +40,7 @@ class Corrections:
 
     def of(self, group: Sequence[Mention]) -> list[Correction]:
         numbers = (number for mention in group for number in self._tied.get(mention, ()))
-        return [self.kept[number] for number in sorted(numbers)]
+        return [self._applied(number) for number in sorted(numbers)]
 
     def groups(self) -> list[list[Mention]]:
         """The facts, once a person's additions, splits and merges are made."""
@@ -56,6 +56,12 @@ class Corrections:
                 large |= small
                 homes |= dict.fromkeys(small, large)
         return sorted(map(sorted, {id(home): home for home in homes.values()}.values()))
+
+    def _applied(self, number: int) -> Correction:
+        """Without a merge whose other half no longer fits."""
+        _, other = self._regroupings.get(number, (None, None))
+        correction = self.kept[number]
+        return correction if other else correction.model_copy(update={"merge_with": None})
 
     def _tie(self, number: int, correction: Correction, detail: Detail | None) -> Correction:
         deadline.check()

@@ -17,21 +17,13 @@ _FLAGS: dict[Change, str] = {
 }  # fmt: skip
 
 
-def leading(statements: Sequence[Statement]) -> Statement:
-    """The one whose words the row shows: best, one that carries its own date."""
-
-    def merit(statement: Statement) -> tuple[bool, bool, bool]:
-        cited = statement.citation
-        shows_date = any(cited.start <= quote.start < cited.end for quote in cited.evidence)
-        return statement.is_key, cited.value is not None, shows_date
-
-    return max(statements, key=merit)
-
-
-def fact_of(statements: Sequence[Statement], corrections: Sequence[Correction]) -> Fact:
-    lead = leading(statements)
+def fact_of(
+    statements: Sequence[Statement], corrections: Sequence[Correction]
+) -> tuple[Fact, Statement]:
+    """The fact, and the statement whose words it shows."""
     settlement = settle(statements)
     dated = statements[settlement.dated_by]
+    lead = max(statements, key=lambda statement: _merit(statement, dated.citation.value))
     fields: dict[str, Any] = {
         "id": _id(statements[0]),
         "kind": lead.kind,
@@ -48,7 +40,14 @@ def fact_of(statements: Sequence[Statement], corrections: Sequence[Correction]) 
     if date := changes.get("date"):
         fields |= _dated(date, is_deadline=lead.kind == "deadline")
     fields["corrected"] = [c for c in get_args(Change) if changes.get(_FLAGS.get(c, c))]
-    return Fact(**fields)
+    return Fact(**fields), lead
+
+
+def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool]:
+    """The best words for a row agree with its date, and state it themselves."""
+    cited = statement.citation
+    shows_date = any(cited.start <= quote.start < cited.end for quote in cited.evidence)
+    return statement.is_key, cited.value == value, shows_date
 
 
 def _dated(value: str, *, is_deadline: bool) -> dict[str, object]:

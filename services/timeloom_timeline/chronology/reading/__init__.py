@@ -15,7 +15,12 @@ from timeloom_timeline.assembly.assembler import Assembly
 from timeloom_timeline.chronology.accounts import Account, Statement
 from timeloom_timeline.chronology.reading.candidates import Candidate, event_candidates
 from timeloom_timeline.chronology.reading.chains import counted_statements
-from timeloom_timeline.chronology.reading.choice import THRESHOLDS, Chooser, Thresholds
+from timeloom_timeline.chronology.reading.choice import (
+    PLAIN_THRESHOLDS,
+    THRESHOLDS,
+    Chooser,
+    Thresholds,
+)
 from timeloom_timeline.chronology.reading.citations import Citer
 from timeloom_timeline.chronology.reading.documents import document_statements
 from timeloom_timeline.chronology.reading.passages import Passages
@@ -44,6 +49,8 @@ def _statements(
 ) -> Iterator[Statement]:
     _, draft, sightings = assembly
     senses = sightings.senses if sightings else None
+    if sightings is None or sightings.worth is None:
+        thresholds = PLAIN_THRESHOLDS
     passages = Passages(draft)
     citer = Citer(request.id or "", draft, passages)
     cast = Cast(draft, passages, sightings.names if sightings else None)

@@ -22,10 +22,12 @@ class Thresholds(NamedTuple):
     spoken: float = 0.1  # with a date in words such as "tomorrow" or "three days later"
     inferred: float = 0.2  # with a date from elsewhere in the document
     undated: float = 0.3
-    in_message: float = 0.45  # for either of those, where the message has a row of its own
+    in_message: float = 0.4  # for either of those, where the message has a row of its own
 
 
 THRESHOLDS = Thresholds()
+# For the steps of worth that stand in where a model has no such head.
+PLAIN_THRESHOLDS = Thresholds(spoken=0.1, inferred=0.3, undated=0.4, in_message=0.4)
 
 
 class Chooser:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
+from timeloom_core.english.sentences import paragraph_before
 from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.recognize import Offset, RecognizedTimex
@@ -68,7 +69,7 @@ def stated_dates(draft: Draft) -> Iterator[Stated]:
             yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
         if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
             continue
-        if date is None or is_cited(draft, timex) or _names_no_time(draft, timex, first):
+        if date is None or is_cited(draft, timex) or _names_no_time(draft, timex):
             continue
         is_life = is_of_a_life(draft, timex)
         whole = None if is_life else range_claim(draft, row, "pointer", _SCORE)
@@ -123,10 +124,11 @@ def _grain(timex: RecognizedTimex) -> Grain | None:
     return stretch.grain if (stretch := stretch_of(timex.value)) else None
 
 
-def _names_no_time(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
+def _names_no_time(draft: Draft, timex: RecognizedTimex) -> bool:
     """As in "the Securities Act of 1933" and "it feels like a Monday"."""
-    before = draft.tokens.words[max(first - 2, 0) : first]
-    if timex.text.lower() in _WEEKDAYS:
-        following = "".join(draft.tokens.tags[first + 1 : first + 2])
-        return "".join(before[-1:]).lower() in _ANY and not following.startswith("NN")
+    before = paragraph_before(draft.text, timex.start)
+    *lead_in, last = [word.lower() for word in (*before[-1:], *timex.text.split())] or [""]
+    if last in _WEEKDAYS and not _ANY.isdisjoint(lead_in[-1:]):
+        following = draft.last_words[draft.rows[timex.id]] + 1
+        return not "".join(draft.tokens.tags[following : following + 1]).startswith("NN")
     return timex.text.isdigit() and name_before_year(before) is not None
