@@ -31,6 +31,9 @@ class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes=
     same_as: int | None = Field(default=None, description="An earlier statement of the same event.")
     lemma: str = Field(default="", description="Of the event's own word.")
     sense: bytes = Field(default=b"", description="That word's direction, as signed bytes.")
+    is_firm: bool = Field(default=False, description="Whether its date is the source's own.")
+    is_denial: bool = Field(default=False, description="Whether it says in words that it was not.")
+    misfit: str = Field(default="", description="How a weekday in it does not fit its date.")
 
     @property
     def own_words(self) -> tuple[int, int]:
@@ -41,12 +44,13 @@ class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes=
         return span.start, span.end
 
 
-class Account(BaseModel, frozen=True):
+class Account(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
     """Its offsets count code points. It holds the text, which corrections are tied to."""
 
     source: Source
     offset_unit: OffsetUnit | None = Field(default=None, description="That of a chronology's.")
     statements: list[Statement] = Field(description="In text order.", fail_fast=True)
+    words: bytes = Field(default=b"", description="Its prose, hashed for merging.")
 
     @property
     def text(self) -> str:

@@ -1,42 +1,69 @@
-"""Which statements tell of one fact, and what they come to together."""
+"""Which statements tell of one fact, and what they come to together.
 
-from collections import defaultdict
+Copies become one source. Indexes offer each source a few others, and a small network scores the
+pairs. Those that agree are clustered; then clusters that are one disputed event are joined.
+"""
+
 from collections.abc import Sequence
-from math import inf
 from typing import NamedTuple
 
-from timeloom_core.wire.chronology import Conflict
-from timeloom_timeline.chronology.accounts import Account, Mention, Statement
+import numpy as np
+
+from timeloom_timeline.chronology.accounts import Account, Mention
+from timeloom_timeline.chronology.merging.agreement import Agreement
+from timeloom_timeline.chronology.merging.arrays import components
+from timeloom_timeline.chronology.merging.candidates import candidates
+from timeloom_timeline.chronology.merging.contexts import Contexts
+from timeloom_timeline.chronology.merging.copies import originals, sources
+from timeloom_timeline.chronology.merging.disputes import disputed_clusters
+from timeloom_timeline.chronology.merging.linkage import clusters
+from timeloom_timeline.chronology.merging.scorer import Lexicon, Scorer
+from timeloom_timeline.chronology.merging.settlement import settle
+from timeloom_timeline.chronology.merging.table import Table
+from timeloom_timeline.chronology.merging.verdicts import scores, verdicts
+from timeloom_timeline.events.spans import Ints
+
+__all__ = ["Survey", "merge", "settle"]
 
 
-class Settlement(NamedTuple):
-    dated_by: int  # the statement that gives the fact its date
-    conflicts: list[Conflict]
+class Survey(NamedTuple):
+    """A matter's statements, up to the point where the scorer is needed."""
+
+    sources: Ints  # of every statement
+    rows: Ints  # the statements that `contexts` holds: one of each source, and no messages
+    contexts: Contexts
+
+    @classmethod
+    def of(cls, accounts: Sequence[Account], lexicon: Lexicon) -> "Survey":
+        table = Table.of(accounts)
+        numbers = sources(table)
+        rows = originals(table, numbers)
+        rows = rows[~table.is_paper[rows]]
+        return cls(numbers, rows, Contexts(table[rows], lexicon.rarity(table.prose)))
 
 
-def merge(accounts: Sequence[Account]) -> list[list[Mention]]:
+def merge(accounts: Sequence[Account], scorer: Scorer | None = None) -> list[list[Mention]]:
     """Every statement, in exactly one group. The accounts come in the order of their ids."""
-    groups: dict[object, list[Mention]] = defaultdict(list)
-    for number, account in enumerate(accounts):
-        keys: list[object] = []
-        for index, statement in enumerate(account.statements):
-            earlier = statement.same_as
-            keys.append(_wording(statement) if earlier is None else keys[earlier])
-            groups[keys[-1]].append((number, index))
+    mentions = [
+        (n, index) for n, each in enumerate(accounts) for index in range(len(each.statements))
+    ]
+    if not mentions:
+        return []
+    scorer = scorer or Scorer.load()
+    numbers, rows, contexts = Survey.of(accounts, scorer.lexicon)
+    links = rows[_links(contexts, scorer)] if len(rows) > 1 else np.zeros((2, 0), np.int64)
+    facts = components(len(mentions), numbers[links])[numbers]
+    groups: dict[int, list[Mention]] = {}
+    for mention, fact in zip(mentions, facts.tolist(), strict=True):
+        groups.setdefault(fact, []).append(mention)
     return list(groups.values())
 
 
-def settle(statements: Sequence[Statement]) -> Settlement:
-    """For one fact's statements, in the order of its citations. A person may have grouped them."""
-
-    def vagueness(index: int) -> tuple[bool, float]:
-        when = statements[index].when
-        return when is None, when.begin.stretch().length if when else inf
-
-    return Settlement(min(range(len(statements)), key=vagueness), [])
-
-
-def _wording(statement: Statement) -> object:
-    cited = statement.citation
-    word = cited.event and cited.event.start - cited.start
-    return statement.kind, cited.text, word, cited.value, cited.author
+def _links(contexts: Contexts, scorer: Scorer) -> Ints:
+    table, settings = contexts.table, scorer.manifest.settings
+    pairs = candidates(contexts)
+    found = verdicts(contexts, pairs, scorer)
+    least, doubt = settings["least"], settings["doubt"]
+    homes = clusters(len(table), pairs, scores(found, pairs), least, doubt, Agreement(table).join)
+    disputed = disputed_clusters(table, homes, pairs, found.disputed)
+    return np.hstack([np.stack([np.arange(len(table)), homes]), disputed])

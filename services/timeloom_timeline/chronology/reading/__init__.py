@@ -13,6 +13,9 @@ from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembly
 from timeloom_timeline.chronology.accounts import Account, Statement
+from timeloom_timeline.chronology.merging.firmness import with_firmness
+from timeloom_timeline.chronology.merging.weekdays import with_misfits
+from timeloom_timeline.chronology.merging.words import packed_words
 from timeloom_timeline.chronology.reading.candidates import Candidate, event_candidates
 from timeloom_timeline.chronology.reading.chains import counted_statements
 from timeloom_timeline.chronology.reading.choice import (
@@ -33,6 +36,8 @@ def account_of(
 ) -> Account:
     with stage("facts"):
         statements = list(_statements(request, assembly, thresholds))
+        statements = with_firmness(with_misfits(statements, assembly.draft), assembly.draft)
+        words = packed_words(assembly.draft)
     source = Source(
         id=request.id or "",
         title=request.title,
@@ -41,7 +46,9 @@ def account_of(
         text=request.text,
         read_with=request.model_dump(mode="json", exclude={"id", "text"}, exclude_defaults=True),
     )
-    return Account(source=source, offset_unit=request.offset_unit, statements=statements)
+    return Account(
+        source=source, offset_unit=request.offset_unit, statements=statements, words=words
+    )
 
 
 def _statements(

@@ -1,0 +1,90 @@
+"""The few operations on whole columns that merging is made of."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components
+
+from timeloom_timeline.events.spans import Ints
+
+Flags: TypeAlias = NDArray[np.bool_]
+Reals: TypeAlias = NDArray[np.floating[Any]]
+Bags: TypeAlias = Any  # a sparse matrix: a row for each bag, and a column for each term
+
+_MIXER = 0x2545F4914F6CDD1D
+
+
+def numbered(keys: NDArray[Any]) -> Ints:
+    """Equal keys get equal numbers, counted from 0."""
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def mixed(*columns: NDArray[Any]) -> Ints:
+    """One hash for each row of some columns of integers."""
+    key = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        key = (key + column + 1) * _MIXER
+        key ^= key >> 29
+    return key
+
+
+def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every index of every range, each with the number of its range."""
+    lengths = (ends - firsts).clip(0)
+    owners = np.repeat(np.arange(len(firsts)), lengths)
+    return owners, np.arange(len(owners)) + (firsts - lengths.cumsum() + lengths)[owners]
+
+
+def ranks(groups: Ints, scores: NDArray[Any]) -> Ints:
+    """Each row's place in its group, counted from 0 for the highest score."""
+    order = np.lexsort((-scores, groups))
+    found = np.empty(len(order), np.int64)
+    found[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return found
+
+
+def neighbours(keys: Ints, items: Ints, reach: int) -> Ints:
+    """An inverted index: each item with the next few, as given, of those that share its key."""
+    order = keys.argsort(kind="stable")
+    keys, items = keys[order], items[order]
+    steps = ((n, np.flatnonzero(keys[n:] == keys[:-n])) for n in range(1, reach + 1))
+    return np.hstack([np.stack([items[at], items[at + n]]) for n, at in steps])
+
+
+def distinct(pairs: Ints) -> Ints:
+    """Each pair of different items once, the lower first. A pair is a column."""
+    low, high = pairs.min(axis=0), pairs.max(axis=0)
+    keys = np.sort((low << 32 | high)[low != high])
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return np.stack([keys >> 32, keys & 0xFFFFFFFF])
+
+
+def components(count: int, pairs: Ints) -> Ints:
+    graph = coo_array((np.ones(pairs.shape[1], bool), tuple(pairs)), (count, count))
+    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
+
+
+def bags(rows: Ints, terms: Ints, weights: NDArray[Any], shape: tuple[int, int]) -> Bags:
+    """Weights that fall on one cell add up."""
+    return csr_array((weights.astype(np.float32), (rows, terms)), shape)
+
+
+def unit(matrix: Bags) -> Bags:
+    lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)
+    scaled = matrix.copy()
+    scaled.data /= np.repeat(lengths, np.diff(matrix.indptr))
+    return scaled
+
+
+def dots(one: Bags, rows: Ints, other: Bags, others: Ints) -> Reals:
+    return np.asarray(one[rows].multiply(other[others]).sum(axis=1), np.float32)
+
+
+def looked_up(keys: Ints, values: NDArray[Any], asked: Ints) -> NDArray[Any]:
+    """From sorted keys. What is not there gets 0."""
+    if not len(keys):
+        return np.zeros((len(asked), *values.shape[1:]), values.dtype)
+    places = keys.searchsorted(asked).clip(max=len(keys) - 1)
+    return np.asarray((values[places].T * (keys[places] == asked)).T)

@@ -1,0 +1,201 @@
+"""What is known of a pair of statements. Nothing depends on which comes first."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timeloom_core.time.moments import DAY
+from timeloom_timeline.chronology.merging.arrays import Bags, Flags, Reals, dots, mixed, numbered
+from timeloom_timeline.chronology.merging.contexts import Contexts
+from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_timeline.chronology.merging.words import Role
+from timeloom_timeline.events.spans import Ints
+
+Columns = dict[str, NDArray[Any]]
+
+# The features of a pair that has no quarrel over its date, or over whether it happened.
+AGREEING = {
+    "dates meet": 1, "dates differ": 0, "days apart": 0, "firm dates": -1, "same factuality": 1,
+    "least asserted": 1, "most asserted": 1, "written apart": 0,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Sums of rarities: of the terms that two bags share, and of each one's, the lesser first."""
+
+    shared: Reals
+    sizes: Reals
+
+    @classmethod
+    def of(cls, bags: Bags, pairs: Ints) -> "Overlap":
+        one, other = bags[pairs[0]], bags[pairs[1]]
+        sizes = np.stack([side.power(2).sum(axis=1) for side in (one, other)])
+        return cls(one.multiply(other).sum(axis=1), _sorted(sizes))
+
+    @property
+    def shares(self) -> Reals:
+        return np.asarray(self.shared / self.sizes.clip(1e-6))
+
+    @property
+    def clashes(self) -> Flags:
+        """Whether each has a term that the other lacks."""
+        return np.asarray(self.sizes[0] - self.shared > 1e-3)
+
+    @property
+    def swaps(self) -> Flags:
+        """Whether they clash, and have about as much as each other."""
+        return np.asarray(self.clashes & (self.sizes[1] <= 2.5 * self.sizes[0]))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Of some pairs, which are the columns of `pairs`."""
+
+    contexts: Contexts
+    pairs: Ints
+
+    @cached_property
+    def wording(self) -> Overlap:
+        return Overlap.of(self.contexts.wording, self.pairs)
+
+    @cached_property
+    def frame(self) -> Overlap:
+        return Overlap.of(self.contexts.frame, self.pairs)
+
+    @cached_property
+    def names(self) -> Overlap:
+        return Overlap.of(self.contexts.names, self.pairs)
+
+    @cached_property
+    def numbers(self) -> Overlap:
+        return Overlap.of(self.contexts.numbers, self.pairs)
+
+    @cached_property
+    def sense(self) -> Reals:
+        return np.asarray(np.einsum("ij,ij->i", *self.contexts.directions[self.pairs]))
+
+    @cached_property
+    def near(self) -> Reals:
+        return self._cosine(self.contexts.near)
+
+    @cached_property
+    def gap(self) -> Reals:
+        return gaps(*self.contexts.table.dates[self.pairs])
+
+    @cached_property
+    def words(self) -> Ints:
+        return self.contexts.table.words[self.pairs]
+
+    @cached_property
+    def same_term(self) -> Flags:
+        return np.asarray(np.equal(*self.contexts.table.prose.terms[self.words]))
+
+    def columns(self, standing: Columns) -> Columns:
+        """`standing` holds what is known of each statement alone."""
+        columns = self._of_words() | self._of_places() | self._of_documents() | self._of_dates()
+        for name, column in standing.items():
+            columns[f"least {name}"], columns[f"most {name}"] = _sorted(column[self.pairs])
+        return columns
+
+    def _cosine(self, bags: Bags) -> Reals:
+        return dots(bags, self.pairs[0], bags, self.pairs[1])
+
+    def _of_words(self) -> Columns:
+        contexts, terms = self.contexts, self.contexts.table.prose.terms
+        columns: Columns = {
+            "same word before": np.equal(*terms[(self.words - 1).clip(0)]),
+            "same word after": np.equal(*terms[(self.words + 1).clip(max=len(terms) - 1)]),
+            "sense": self.sense,
+            "has sense": self.sense != 0,
+            "near": self.near,
+            "before": self._cosine(contexts.before),
+            "after": self._cosine(contexts.after),
+            "times": self._cosine(contexts.times),
+        }
+        overlaps = {
+            "wording": self.wording,
+            "frame": self.frame,
+            "names": self.names,
+            "numbers": self.numbers,
+        }
+        for name, overlap in overlaps.items():
+            columns[f"shared {name}"] = np.log1p(overlap.shared)
+            columns[f"unshared {name}"] = np.log1p((overlap.sizes[0] - overlap.shared).clip(0))
+            columns[f"most of {name}"], columns[f"least of {name}"] = overlap.shares
+        return columns
+
+    def _of_places(self) -> Columns:
+        table = self.contexts.table
+        apart = abs(np.subtract(*table.prose.sentences[self.words]))
+        same_document = np.equal(*table.documents[self.pairs])
+        return {
+            "same document": same_document,
+            "same voice": np.equal(*table.prose.voices[self.words]),
+            "same sentence": apart == 0,
+            "sentences apart": same_document * np.log1p(apart),
+            "same chain": np.equal(*table.chains[self.pairs]),
+            "same factuality": np.equal(*table.factualities[self.pairs]),
+        }
+
+    def _of_documents(self) -> Columns:
+        topics = self.contexts.topics
+        one, other = self.contexts.table.documents[self.pairs]
+        _, firsts, own = np.unique(one << 32 | other, return_index=True, return_inverse=True)
+        one, other = one[firsts], other[firsts]
+        incidents = topics.incidents[one], topics.incidents[other]
+        columns = {
+            "documents": dots(topics.words, one, topics.words, other),
+            "documents' names": dots(topics.names, one, topics.names, other),
+            "circles": dots(topics.circles, one, topics.circles, other),
+            "incidents": dots(topics.centres, incidents[0], topics.centres, incidents[1]),
+            "same incident": np.equal(*incidents),
+            "same subject": topics.subjects[one] == topics.subjects[other],
+        }
+        return {name: (column * (one != other))[own] for name, column in columns.items()}
+
+    def _of_dates(self) -> Columns:
+        table = self.contexts.table
+        dates, written = table.dates[self.pairs], gaps(*table.written[self.pairs])
+        return {
+            "dates meet": self.gap < 0,
+            "same day": (self.gap < 0) & (dates[..., 1] - dates[..., 0] <= DAY).all(axis=0),
+            "dates differ": self.gap >= 0,
+            "days apart": np.log1p(np.nan_to_num(self.gap).clip(0) / DAY),
+            "firm dates": table.is_firm[self.pairs].all(axis=0) * np.sign(np.nan_to_num(self.gap)),
+            "written together": (written < 3 * DAY) & np.not_equal(*table.documents[self.pairs]),
+            "written apart": np.log1p(np.nan_to_num(written).clip(0) / DAY),
+        }
+
+
+def standing(contexts: Contexts) -> Columns:
+    """What is known of each statement alone."""
+    table, prose, topics = contexts.table, contexts.table.prose, contexts.topics
+    terms, incidents = table.terms, topics.incidents[table.documents]
+    roles, sentences = prose.roles[table.words], table.sentences
+    in_document = mixed(terms, table.documents)
+    in_incident = numbered(mixed(terms, incidents))
+    users = np.bincount(in_incident[np.unique(in_document, return_index=True)[1]])
+    sizes = np.bincount(topics.incidents)[incidents]
+    opening = prose.sentences[prose.voices.searchsorted(table.voices)]
+    every = np.arange(len(table))
+    return {
+        "rarity": contexts.rarity[terms],
+        "verb": roles == Role.VERB,
+        "noun": roles == Role.NOUN,
+        "asserted": table.are("asserted"),
+        "dated": table.is_stated,
+        "depth": np.log1p(sentences - opening),
+        "length": np.log(np.bincount(prose.voices)[table.voices]),
+        "uses": np.log(np.bincount(numbered(in_document))[numbered(in_document)]),
+        "spread": users[in_incident] / (sizes + 1),
+        "documents": np.log(sizes.clip(max=8)),
+        "centrality": dots(contexts.near, every, topics.words, table.documents),
+    }
+
+
+def _sorted(sides: NDArray[Any]) -> NDArray[Any]:
+    return np.stack([np.minimum(*sides), np.maximum(*sides)])

@@ -1,0 +1,50 @@
+"""Which dates and denials are a source's own, and no guess: only those can contradict another."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from timeloom_core.english.lists import word_set
+from timeloom_timeline.chronology.accounts import Statement
+from timeloom_timeline.drafting.draft import Draft
+
+_DENYING = word_set("merging.words.denying")
+_DATE_REACH, _DENIAL_REACH = 25, 8  # words
+_NEAR = 6  # words, within which a date is an event's own whatever stands between
+
+
+def with_firmness(statements: Sequence[Statement], draft: Draft) -> list[Statement]:
+    starts = [each.own_words[0] for each in statements]
+    # Of the events that take one date, the two beside it are those that the writer surely meant.
+    takers: dict[int, list[int]] = {}
+    for start, each in sorted(zip(starts, statements, strict=True), key=lambda pair: pair[0]):
+        if each.citation.value and each.citation.evidence:
+            takers.setdefault(each.citation.evidence[0].start, []).append(start)
+    marked = []
+    for each in statements:
+        flags = {"is_firm": _is_firm(each, draft, takers), "is_denial": _is_denial(each, draft)}
+        marked.append(each.model_copy(update=flags) if any(flags.values()) else each)
+    return marked
+
+
+def _is_firm(statement: Statement, draft: Draft, takers: dict[int, list[int]]) -> bool:
+    cited = statement.citation
+    if cited.value is None or cited.event is None:
+        return cited.value is not None
+    entry = draft.dates.of_segment(draft.outline.entry(cited.event.start))
+    if entry and entry.value == cited.value:
+        return True
+    if not cited.evidence or not cited.start <= (date := cited.evidence[0].start) < cited.end:
+        return False
+    low, high = sorted((date, cited.event.start))
+    words = bisect_left(draft.tokens.starts, high) - bisect_left(draft.tokens.starts, low)
+    between = bisect_left(takers[date], high) - bisect_right(takers[date], low)
+    return words <= _NEAR or (words <= _DATE_REACH and (between == 0 or statement.is_key))
+
+
+def _is_denial(statement: Statement, draft: Draft) -> bool:
+    """What was nearly done, or called off, is negated too, but denies nothing."""
+    cited, tokens = statement.citation, draft.tokens
+    if cited.event is None or cited.factuality != "negated":
+        return False
+    first, own = (bisect_left(tokens.starts, start) for start in (cited.start, cited.event.end))
+    return not _DENYING.isdisjoint(tokens.lemmas[max(first, own - _DENIAL_REACH - 1) : own])

@@ -1,0 +1,113 @@
+"""The learned chance that two statements tell of one event."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+from scipy.special import expit
+
+from timeloom_core.errors import ModelError
+from timeloom_core.manifest import Manifest
+from timeloom_timeline.chronology.merging.arrays import Reals, looked_up, mixed
+from timeloom_timeline.chronology.merging.features import Columns
+from timeloom_timeline.chronology.merging.table import Prose, Table
+from timeloom_timeline.chronology.merging.words import Role, terms_of
+from timeloom_timeline.events.spans import Ints
+
+KIND, FORMAT = "merging", 1
+SHIPPED = Path(__file__).parents[2] / "models" / KIND
+_WEIGHTS = "weights.safetensors"
+# English at large counts as this many documents beside a matter's own.
+_PRIOR_DOCUMENTS = 100
+_PASSIVE, _REFLEXIVE = terms_of("passive"), terms_of("reflexive")
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """What training showed of words, by their hashes."""
+
+    terms: Ints
+    shares: Reals  # of the documents that hold each
+    pairs: Ints
+    tallies: Reals  # in how many incidents each pair was met, and in how many it was one event
+
+    def rarity(self, prose: Prose) -> Reals:
+        """Inverse document frequency, which holds for a matter of two documents too."""
+        documents = prose.places >> 32
+        used = np.sort(documents << 32 | prose.terms)
+        counts = np.bincount(used[np.diff(used, prepend=-1) != 0] & 0xFFFFFFFF)
+        expected = _PRIOR_DOCUMENTS * looked_up(self.terms, self.shares, prose.vocabulary)
+        total = documents[-1] + 2 + _PRIOR_DOCUMENTS
+        return np.asarray(np.log(total / (counts + expected)), np.float32)
+
+    def columns(self, keys: Ints) -> Columns:
+        """`keys` are by kind of key, side of the pair, and pair."""
+        columns: Columns = {}
+        for kind, sides in zip(("term", "use"), keys, strict=True):
+            met, joined = looked_up(self.pairs, self.tallies, pair_keys(sides)).T
+            selves = [looked_up(self.pairs, self.tallies, mixed(side, side)).T for side in sides]
+            rates = [(own[1] + 0.5) / (own[0] + 1) for own in selves]
+            columns |= {
+                f"same {kind}": np.equal(*sides),
+                f"{kind}s met": np.log1p(met),
+                f"{kind}s joined": np.log1p(joined),
+                f"{kind}s' rate": joined / (met + 1),
+                f"least {kind} rate": np.minimum(*rates),
+                f"most {kind} rate": np.maximum(*rates),
+            }
+        return columns
+
+
+def word_keys(table: Table) -> Ints:
+    """Each statement's term, then its use: "was shot" and "shot himself" are seldom one event."""
+    prose, words = table.prose, table.words
+    near = (words + np.array([[-1], [1]])).clip(0, len(prose.terms) - 1)
+    is_small = (prose.roles[near] == Role.FUNCTION) & (prose.sentences[near] == table.sentences)
+    before, after = prose.vocabulary[prose.terms[near]] * is_small
+    roles = prose.roles[words]
+    is_verb = roles == Role.VERB
+    use = mixed(
+        table.hashes, roles, is_verb & np.isin(before, _PASSIVE), np.isin(after, _REFLEXIVE)
+    )
+    return np.stack([table.hashes, use])
+
+
+def pair_keys(hashes: Ints) -> Ints:
+    return mixed(hashes.min(axis=0), hashes.max(axis=0))
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """One layer of rectified units over the named features."""
+
+    manifest: Manifest
+    lexicon: Lexicon
+    layers: dict[str, NDArray[np.float32]]
+
+    @classmethod
+    @cache
+    def load(cls, folder: Path = SHIPPED) -> Self:
+        manifest = Manifest.read(folder, {KIND: FORMAT})
+        try:
+            arrays = load_file(folder / _WEIGHTS)
+        except (OSError, SafetensorError) as error:
+            raise ModelError(f"{folder / _WEIGHTS} is missing or corrupt. Restore it.") from error
+        lexicon = Lexicon(*map(arrays.pop, ("terms", "shares", "pairs", "tallies")))
+        return cls(manifest, lexicon, arrays)
+
+    def save(self, folder: Path) -> None:
+        self.manifest.write(folder)
+        save_file(vars(self.lexicon) | self.layers, folder / _WEIGHTS)
+
+    def chances(self, columns: Columns) -> Reals:
+        layers = self.layers
+        inputs = np.array(
+            [columns[name] for name in self.manifest.settings["features"]], np.float32
+        )
+        hidden = (inputs.T @ layers["hidden"] + layers["hidden_bias"]).clip(0)
+        return np.asarray(expit(hidden @ layers["output"] + layers["output_bias"]))

@@ -1,0 +1,173 @@
+"""All the statements of a matter, and the words around them, as columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timeloom_core import deadline
+from timeloom_timeline.chronology.accounts import Account, Statement
+from timeloom_timeline.chronology.merging.arrays import (
+    Flags,
+    Reals,
+    components,
+    mixed,
+    ranks,
+    runs,
+)
+from timeloom_timeline.chronology.merging.dates import date_words, extent_of
+from timeloom_timeline.chronology.merging.words import WORD, Opens, Role, unpacked_words
+from timeloom_timeline.events.spans import Ints
+
+_LONGEST_SENTENCE = 120  # words; a longer one is a list or a table, and is taken in parts
+_LONGEST_EVENT = 6
+_LONGEST_SENSE = 512
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Every word of every document."""
+
+    places: Ints  # its document's number and its offset, in one sorted key
+    terms: Ints  # into `vocabulary`
+    roles: NDArray[np.uint8]
+    sentences: Ints
+    voices: Ints
+    vocabulary: Ints  # sorted hashes
+
+    @classmethod
+    def of(cls, accounts: Sequence[Account]) -> Self:
+        # A blank word closes each document, so that every offset has a word at or after it.
+        blank = np.array([(0xFFFFFFFF, 0, Role.FUNCTION, Opens.VOICE)], WORD).tobytes()
+        parts = [unpacked_words(account.words).tobytes() + blank for account in accounts]
+        words = unpacked_words(b"".join(parts))
+        sizes = np.array([len(part) // WORD.itemsize for part in parts])
+        opens = words["opens"].copy()
+        opens[sizes.cumsum() - sizes] = Opens.VOICE
+        index = np.arange(len(words))
+        within = index - np.maximum.accumulate(index * (opens > 0))
+        vocabulary, terms = np.unique(words["term"], return_inverse=True)
+        return cls(
+            places=np.repeat(np.arange(len(parts)), sizes) << 32 | words["start"],
+            terms=terms,
+            roles=words["role"].copy(),
+            sentences=(within % _LONGEST_SENTENCE == 0).cumsum() - 1,
+            voices=(opens == Opens.VOICE).cumsum() - 1,
+            vocabulary=vocabulary.astype(np.int64),
+        )
+
+    def edges(self, sentences: Ints) -> tuple[Ints, Ints]:
+        return self.sentences.searchsorted(sentences), self.sentences.searchsorted(sentences + 1)
+
+    def fingerprints(self, firsts: Ints, ends: Ints) -> Ints:
+        """Equal for runs of the same words, however they are wrapped or punctuated."""
+        owners, words = runs(firsts, ends)
+        sums = np.zeros(len(firsts), np.int64)
+        np.add.at(sums, owners, mixed(self.terms[words], words - firsts[owners]))
+        return sums
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row for each statement."""
+
+    prose: Prose
+    statements: NDArray[np.object_]
+    documents: Ints
+    words: Ints  # its own, in `prose`
+    chains: Ints  # equal for those that their document's model took for one event
+    senses: NDArray[np.int8]
+    dates: Reals  # extents
+    written: Reals
+    factualities: NDArray[np.str_]
+    is_event: Flags
+    is_paper: Flags
+    is_key: Flags
+    is_stated: Flags  # its date is in its own sentence
+    is_firm: Flags
+    is_denial: Flags
+
+    @classmethod
+    def of(cls, accounts: Sequence[Account]) -> Self:
+        prose = Prose.of(accounts)
+        statements = [each for account in accounts for each in account.statements]
+        sizes = [len(account.statements) for account in accounts]
+        documents = np.repeat(np.arange(len(accounts)), sizes)
+        spans = np.array([each.own_words for each in statements], object).clip(0, 0xFFFFFFFF)
+        first, end = prose.places.searchsorted(documents << 32 | spans.astype(np.int64).T)
+        deadline.check()
+        return cls(
+            prose=prose,
+            statements=np.fromiter(statements, object),
+            documents=documents,
+            words=_heads(prose, first.clip(max=len(prose.terms) - 1), end),
+            chains=_chains(accounts),
+            senses=_senses(statements),
+            dates=np.array([extent_of(each.citation.value) for each in statements]),
+            written=np.array([extent_of(each.written) for each in statements]),
+            factualities=np.array([each.citation.factuality[0:2] for each in statements]),
+            is_event=np.array([each.citation.event is not None for each in statements]),
+            is_paper=np.array([each.kind == "document" for each in statements]),
+            is_key=np.array([each.is_key for each in statements]),
+            is_stated=np.array([bool(date_words(each)) for each in statements]),
+            is_firm=np.array([each.is_firm for each in statements]),
+            is_denial=np.array([each.is_denial for each in statements]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, rows: Ints) -> Self:
+        return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)[1:]})
+
+    @property
+    def terms(self) -> Ints:
+        return self.prose.terms[self.words]
+
+    @property
+    def hashes(self) -> Ints:
+        """Of its own word: the same in every matter, as `terms` are not."""
+        return self.prose.vocabulary[self.terms]
+
+    @property
+    def sentences(self) -> Ints:
+        return self.prose.sentences[self.words]
+
+    @property
+    def voices(self) -> Ints:
+        return self.prose.voices[self.words]
+
+    def are(self, factuality: str) -> Flags:
+        return np.asarray(self.factualities == factuality[:2])
+
+
+def _heads(prose: Prose, firsts: Ints, ends: Ints) -> Ints:
+    """Of an event in several words: its first verb, or else its last full word."""
+    owners, words = runs(firsts, ends.clip(firsts + 1, firsts + _LONGEST_EVENT))
+    words = words.clip(max=len(prose.roles) - 1)
+    roles, places = prose.roles[words], words - firsts[owners]
+    merit = np.where(roles == Role.VERB, 2 * _LONGEST_EVENT - places, (roles > Role.TIME) * places)
+    return np.asarray(words[ranks(owners, merit) == 0])
+
+
+def _chains(accounts: Sequence[Account]) -> Ints:
+    links: list[tuple[int, int]] = []
+    first = 0
+    for account in accounts:
+        for index, each in enumerate(account.statements):
+            if each.same_as is not None and 0 <= each.same_as < index:
+                links.append((first + each.same_as, first + index))
+        first += len(account.statements)
+    return components(first, np.array(links, np.int64).reshape(-1, 2).T)
+
+
+def _senses(statements: Sequence[Statement]) -> NDArray[np.int8]:
+    """Those of another length are another model's, and count as missing."""
+    sizes = Counter(len(each.sense) for each in statements if 0 < len(each.sense) <= _LONGEST_SENSE)
+    size = max(sizes, key=lambda n: (sizes[n], n), default=1)
+    blank = bytes(size)
+    joined = b"".join([each.sense if len(each.sense) == size else blank for each in statements])
+    return np.frombuffer(joined, np.int8).reshape(-1, size)

@@ -1,0 +1,101 @@
+"""Each candidate pair's score: the learned one, and the rules that outrank it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from timeloom_core import deadline
+from timeloom_core.time.moments import DAY
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, ranks
+from timeloom_timeline.chronology.merging.contexts import Contexts
+from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_timeline.chronology.merging.disputes import Disputes
+from timeloom_timeline.chronology.merging.features import AGREEING, Comparison, standing
+from timeloom_timeline.chronology.merging.scorer import Scorer, word_keys
+from timeloom_timeline.events.spans import Ints
+
+_PAIRS_AT_ONCE = 16_384
+# Enough to keep two clusters apart, against several pairs that would join them.
+_VETO = -2.0
+_SWAPPED = 0.75  # of the other words are the same
+_LONG = 8.0  # rare words in common, after which one other name is more likely a slip
+_RESTATED, _RESTATED_WORDS = 0.55, 1.2
+
+
+class Verdicts(NamedTuple):
+    """A value for each pair."""
+
+    chances: Reals  # that they are one event, and agree
+    restated: Reals  # how alike, if one is a date with no event and the other has that date
+    disputed: Reals  # how alike, if they disagree and yet seem to be one event
+
+
+def verdicts(contexts: Contexts, pairs: Ints, scorer: Scorer) -> Verdicts:
+    table, alone, disputes = contexts.table, standing(contexts), Disputes(contexts)
+    keys, parts = word_keys(table), []
+    for some in np.array_split(pairs, 1 + pairs.shape[1] // _PAIRS_AT_ONCE, axis=1):
+        deadline.check()
+        compared = Comparison(contexts, some)
+        columns = compared.columns(alone) | scorer.lexicon.columns(keys[:, some])
+        chances = scorer.chances(columns) * table.is_event[some].all(axis=0)
+        are_others = _are_others(compared)
+
+        rows = np.flatnonzero(disputes.disagree(compared) & ~are_others)
+        blind = {name: column[rows] for name, column in columns.items()}
+        blind |= {name: np.full(len(rows), value) for name, value in AGREEING.items()}
+        disputed = np.zeros(len(chances), np.float32)
+        disputed[rows] = disputes.likeness(
+            Comparison(contexts, some[:, rows]), scorer.chances(blind)
+        )
+        parts.append(
+            (
+                np.where(are_others | _is_routine(compared), _VETO, chances),
+                _restated(compared) * ~are_others,
+                disputed,
+            )
+        )
+    return Verdicts(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def scores(found: Verdicts, pairs: Ints) -> Reals:
+    """A bare date joins only the statement that is most like it."""
+    is_best = ranks(pairs.ravel(), np.tile(found.restated, 2)).reshape(2, -1).max(axis=0) < 2
+    return np.where(is_best & (found.restated > 0), found.restated, found.chances)
+
+
+def _are_others(compared: Comparison) -> Flags:
+    """Whether the very same thing is said of other people, or of another number: "invoice 1042"."""
+    frame, names, numbers = compared.frame, compared.names, compared.numbers
+    is_same_frame = compared.same_term & (frame.shared >= _SWAPPED * frame.sizes[1] - 1e-3)
+    is_short = compared.wording.shared < _LONG * compared.contexts.rare_word
+    are_others = is_same_frame & ((names.swaps & is_short) | numbers.swaps)
+    # "I signed it" names nobody, but its writer is known.
+    statements = compared.contexts.table.statements
+    for pair in np.flatnonzero(is_same_frame & is_short & ~names.clashes).tolist():
+        one, other = (
+            set(" ".join(each.who).split()) for each in statements[compared.pairs[:, pair]]
+        )
+        are_others[pair] |= bool(one and other and one.isdisjoint(other))
+    return np.asarray(are_others)
+
+
+def _is_routine(compared: Comparison) -> Flags:
+    """Whether one sentence is written again on another day, as in a log or a weekly report."""
+    table = compared.contexts.table
+    is_same = compared.wording.shared >= compared.wording.sizes[1] - 1e-3
+    is_later = gaps(*table.written[compared.pairs]) >= DAY
+    is_same_date = table.is_firm[compared.pairs].any(axis=0) & (compared.gap < 0)
+    return np.asarray(is_same & compared.same_term & is_later & ~is_same_date)
+
+
+def _restated(compared: Comparison) -> Reals:
+    table, pairs, wording = compared.contexts.table, compared.pairs, compared.wording
+    is_same_date = np.equal(*table.dates[pairs, :2]).all(axis=1)
+    return np.asarray(
+        wording.shares[0]
+        * (wording.shares[0] >= _RESTATED)
+        * (wording.shared >= _RESTATED_WORDS * compared.contexts.rare_word)
+        * (is_same_date & table.is_key[pairs].all(axis=0) & ~table.is_event[pairs].all(axis=0))
+        * np.not_equal(*table.prose.sentences[compared.words])
+        * ~compared.numbers.clashes
+    )

@@ -1,0 +1,81 @@
+"""A document's prose, hashed once when it is read, so that merging needs no tagger."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import TypeAlias
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timeloom_core.english.lists import listed, word_set
+from timeloom_timeline.drafting.draft import Draft
+
+Words: TypeAlias = NDArray[np.void]
+
+WORD = np.dtype([("start", "<u4"), ("term", "<u4"), ("role", "u1"), ("opens", "u1")])
+_STEM = 6  # letters: enough to tie "resigned" to "resignation"
+_EMPTY = word_set("merging.words.empty")
+
+
+class Role(IntEnum):
+    FUNCTION = 0
+    TIME = 1
+    # The rest say what a sentence is about.
+    VERB = 2
+    NOUN = 3
+    QUALITY = 4
+    NAME = 5
+    NUMBER = 6
+
+
+class Opens(IntEnum):
+    NOTHING = 0
+    SENTENCE = 1
+    VOICE = 2  # a message or a letter, or the whole document
+
+
+_BY_TAG = {"VB": Role.VERB, "NN": Role.NOUN, "JJ": Role.QUALITY, "CD": Role.NUMBER}
+
+
+def packed_words(draft: Draft) -> bytes:
+    tokens = draft.tokens
+    words = np.zeros(len(tokens), WORD)
+    words["start"] = tokens.starts
+    words["term"] = list(map(term_of, tokens.lemmas))
+    words["role"] = list(map(_role, tokens.lemmas, tokens.tags))
+    for row in draft.timexes:
+        own = words["role"][draft.first_words[row] : draft.last_words[row] + 1]
+        own[own != Role.FUNCTION] = Role.TIME
+    sentences = np.searchsorted(tokens.sentence_starts, np.arange(len(tokens)), "right")
+    is_word = words["term"] != 0
+    words, sentences = words[is_word], sentences[is_word]
+    voice = None
+    for index in np.flatnonzero(np.diff(sentences, prepend=-1)).tolist():
+        voice, last = draft.outline.voice(int(words["start"][index])), voice
+        words["opens"][index] = Opens.SENTENCE if voice is last else Opens.VOICE
+    return bytes(words.data)
+
+
+def unpacked_words(packed: bytes) -> Words:
+    return np.frombuffer(packed, WORD, len(packed) // WORD.itemsize)
+
+
+def terms_of(name: str) -> list[int]:
+    return [term_of(lemma) for lemma in listed(f"merging.words.{name}")]
+
+
+@lru_cache(maxsize=1 << 16)
+def term_of(lemma: str) -> int:
+    """0 for punctuation."""
+    letters = "".join(filter(str.isalnum, lemma))
+    return crc32((letters[:_STEM] if letters.isalpha() else letters).encode())
+
+
+@lru_cache(maxsize=1 << 16)
+def _role(lemma: str, tag: str) -> Role:
+    if any(map(str.isdigit, lemma)):
+        return Role.NUMBER
+    if tag.startswith("NNP"):
+        return Role.NAME
+    return Role.FUNCTION if lemma in _EMPTY else _BY_TAG.get(tag[:2], Role.FUNCTION)

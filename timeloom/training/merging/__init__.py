@@ -1,0 +1,1 @@
+"""Training the scorer that says whether two statements tell of one event."""

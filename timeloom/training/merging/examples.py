@@ -1,0 +1,102 @@
+"""The candidate pairs of labelled matters, and what they show of words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from timeloom.training.merging.matters import Marked
+from timeloom_timeline.chronology.merging import Survey
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, mixed, numbered
+from timeloom_timeline.chronology.merging.candidates import candidates
+from timeloom_timeline.chronology.merging.features import Columns, Comparison, standing
+from timeloom_timeline.chronology.merging.scorer import Lexicon, pair_keys, word_keys
+from timeloom_timeline.chronology.merging.words import unpacked_words
+from timeloom_timeline.events.spans import Ints
+
+_LEAST_GROUPS = 4  # that use a word, for it to be English at large and not one topic's
+_FOLDS = 8
+
+
+class Costs(NamedTuple):
+    repeat: float
+    wrong_merge: float
+
+
+class Examples(NamedTuple):
+    """A value for each pair."""
+
+    columns: Columns
+    keys: Ints  # of its two words
+    groups: Ints
+    is_related: Flags  # both are of one group
+    is_same: Flags
+    weights: Reals
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        columns = {name: np.hstack([p.columns[name] for p in parts]) for name in parts[0].columns}
+        rest = zip(*(part[1:] for part in parts), strict=True)
+        return cls(columns, *(np.concatenate(field, -1) for field in rest))
+
+
+def examples(matter: Sequence[Marked], lexicon: Lexicon, costs: Costs) -> Examples:
+    contexts = Survey.of([each.account for each in matter], lexicon).contexts
+    table = contexts.table
+    clusters = np.array(
+        [
+            matter[number].clusters.get(each.own_words[0], "") if each.citation.event else ""
+            for number, each in zip(table.documents, table.statements, strict=True)
+        ]
+    )
+    pairs = candidates(contexts)
+    pairs = pairs[:, (clusters != "")[pairs].all(axis=0)]
+    groups = np.array([crc32(each.group.encode()) for each in matter])[table.documents[pairs]]
+    is_same = np.equal(*numbered(clusters)[pairs])
+    return Examples(
+        Comparison(contexts, pairs).columns(standing(contexts)),
+        word_keys(table)[:, pairs],
+        groups[0],
+        np.equal(*groups),
+        is_same,
+        np.where(is_same, costs.repeat, costs.wrong_merge),
+    )
+
+
+def common_words(documents: Sequence[Marked]) -> Lexicon:
+    """A lexicon that knows no pairs yet."""
+    uses: Counter[int] = Counter()
+    groups = defaultdict(set)
+    for each in documents:
+        for term in set(unpacked_words(each.account.words)["term"].tolist()):
+            uses[term] += 1
+            groups[term].add(each.group)
+    terms = sorted(term for term in uses if len(groups[term]) >= _LEAST_GROUPS)
+    shares = np.array([uses[term] / len(documents) for term in terms], np.float32)
+    return Lexicon(np.array(terms), shares, np.zeros(0, np.int64), np.zeros((0, 2), np.float32))
+
+
+def with_pairs(lexicon: Lexicon, found: Examples, rows: Flags) -> Lexicon:
+    """Each group has one vote on a pair of words, however often it uses them."""
+    rows = rows & found.is_related
+    keys = np.hstack([pair_keys(sides) for sides in found.keys[..., rows]])
+    groups, is_same = (np.tile(c[rows], len(found.keys)) for c in (found.groups, found.is_same))
+    _, firsts, votes = np.unique(mixed(keys, groups), return_index=True, return_inverse=True)
+    shares = np.bincount(votes, is_same) / np.bincount(votes)
+    pairs, own = np.unique(keys[firsts], return_inverse=True)
+    tallies = np.stack([np.bincount(own), np.bincount(own, shares)], axis=1).astype(np.float32)
+    is_telling = (tallies[:, 0] > 1) | (tallies[:, 1] > 0)
+    return Lexicon(lexicon.terms, lexicon.shares, pairs[is_telling], tallies[is_telling])
+
+
+def lexical_columns(lexicon: Lexicon, found: Examples) -> Columns:
+    """Each pair's come from other groups than its own, as those of a new matter will."""
+    columns: Columns = defaultdict(lambda: np.zeros(len(found.groups), np.float32))
+    for fold in range(_FOLDS):
+        is_own = found.groups % _FOLDS == fold
+        others = with_pairs(lexicon, found, ~is_own)
+        for name, column in others.columns(found.keys[..., is_own]).items():
+            columns[name][is_own] = column
+    return dict(columns)
