@@ -35,7 +35,7 @@ def inputs(files: Sequence[Path] | None, output: Path | None) -> Sequence[Path]:
     files = files or [STANDARD_INPUT]
     for file in files:
         if file.is_dir():
-            raise InvalidInput(f"{file} is a folder. `timeloom batch` reads folders.")
+            raise InvalidInput(f"{file} is a folder. `timeloom batch` and `chronology` read those.")
         if output and _is_same(file, output):
             raise InvalidInput(f"{output} is also an input. Choose another --output.")
     return files
@@ -51,9 +51,8 @@ def _is_same(file: Path, output: Path) -> bool:
 def format_of(output: Path | None, choices: Sequence[Format]) -> Format:
     """The format that the output's suffix asks for."""
     suffix = output.suffix.lower() if output else ""
-    is_slides = output and output.name.lower().endswith(".timelinejs.json")
     for choice in choices:
-        if choice == ("timelinejs" if is_slides else _FORMAT_OF_SUFFIX.get(suffix)):
+        if choice == _FORMAT_OF_SUFFIX.get(suffix):
             return choice
     raise InvalidInput(f"This writes no {suffix} files. Choose a --format: {', '.join(choices)}.")
 

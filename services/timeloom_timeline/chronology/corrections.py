@@ -86,15 +86,16 @@ class Corrections:
             if (account := self._numbers.get(place.document)) is None:
                 raise Misfit("there is no such document")
             if (span := self._finders[account].find(place)) is None:
-                raise Misfit("its words are not found there")
+                raise Misfit("its words are not found there, or are found twice")
             if span[1] - span[0] > LONGEST_QUOTE:
                 raise Misfit(f"it marks more than {LONGEST_QUOTE:,} characters")
             targets = self._targets[account]
             index = targets.added(*span) if add else targets.meant(*span, by_rows=detail == "key")
         except Misfit as reason:
             words = f" (“{tidied(place.quote[:_SHOWN])}”)" if place.quote else ""
+            span_of = f"at {place.start} to {place.end} of" if place.end else "of"
             self.warnings.append(
-                f"The correction at {place.start} to {place.end} of {place.document}{words} "
+                f"The correction {span_of} {place.document}{words} "
                 f"no longer fits: {reason}. It is kept, but not applied."
             )
             return None

@@ -11,6 +11,8 @@ from timeloom_core.wire.chronology import FORMAT, Chronology, Correction
 from timeloom_core.wire.faults import explained
 from timeloom_timeline.handover.table import Table
 
+_HINT = "It may be cut short, or have a comment or a comma after a last item."
+
 
 class _Corrections(BaseModel):
     corrections: list[Correction] = Field(fail_fast=True)
@@ -59,7 +61,7 @@ def _parsed(data: bytes) -> Any:
         fields = json.loads(decoded(data))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidInput(f"This is not whole JSON. {error.msg}: {place}.") from None
+        raise InvalidInput(f"This is not valid JSON: {error.msg}, at {place}. {_HINT}") from None
     except RecursionError:
         raise InvalidInput("This JSON is nested too deeply.") from None
     version = fields.get("format") if isinstance(fields, dict) else None

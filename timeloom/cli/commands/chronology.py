@@ -81,6 +81,8 @@ def chronology(
             words=words,
             min_confidence=min_confidence,
         )
+    if output and output.name.lower().endswith(".timelinejs.json"):
+        format = format or "timelinejs"
     models = own_models_digest(str(given.get("patterns", "")), model, timeline=True)
     order = Order(
         paths,

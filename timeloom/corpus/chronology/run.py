@@ -25,7 +25,8 @@ def compiled(inputs: Inputs, reader: Reader, options: Options) -> tuple[Chronolo
     texts = {account.source.id: account.text for account in reader.accounts.values()}
     kept = [s for s in saved.values() if texts.keys().isdisjoint(_lineage(s.id))]
     _require_text(kept)
-    reader.read(map(reader.job.record, kept), len(kept))
+    if kept:
+        reader.read(map(reader.job.record, kept), len(kept))
     if not reader.accounts:
         reasons = [f"{name}: {why}" for name, why in sorted(reader.faults.items())]
         raise InvalidInput(" ".join(["There is no document to read.", some_of(reasons)]).strip())
