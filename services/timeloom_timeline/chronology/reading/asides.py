@@ -2,6 +2,7 @@
 
 import re
 
+from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.lists import listed, word_set
 from timeloom_core.time.moments import DAY
 from timeloom_core.wire.recognize import RecognizedTimex
@@ -15,7 +16,14 @@ _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]]*)\Z")
 _CLOSES = re.compile(r"[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]{1,9})?\s?[)\];]")
 # A volume, an abbreviated reporter and a page: "539 U. S. 306, 326 ", "2015 WL 123, at *2 ".
 _REPORTED = re.compile(r"\d\s+[A-Z][\w.\s]{0,24}?[A-Z.d]\s*(?:\d|_{2})[\d\s,–—*_.¶atn-]{0,30}\Z")
+_PAGES = re.compile(r"\bpp?\.\s*\d[\d–-]*\s\Z")
 _PARTIES = re.compile(r"\sv\.?(?:\s+[A-Z&][\w.,'’-]*|\s+[a-z]{2,3}){1,8}\s*\Z")
+# A page of a book, "The Symbols of Government 101 ", or of a report that began on another line.
+_PAGE = re.compile(r"[a-z,]\s+\d{2,4}(?:[–-]\d+)?\s\Z")
+_PAGE_AND_YEAR = re.compile(r"\d\s\([^()]{0,30}\d{4}\)|://")
+_ENDS_CITATION = re.compile(r"\)\s?[.;(]")
+_SIGN = re.compile(rf"(?<!\w){any_of('citation.signs', file='facts')}(?!\w)")
+_OPENER = re.compile(rf"{any_of('citation.openers', file='facts')}(?!\w)")
 _ADDRESS = re.compile(r"(?:://|[?&]\w+=)\S*\Z")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
@@ -29,15 +37,23 @@ def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
         return True
     if timex.text.strip("[]").isdigit() and _REPORTER.match(draft.text, timex.end):
         return _DATES.isdisjoint(before.lower().split()[-1:])
+    if _is_among_citations(before, draft.text[timex.end : timex.end + _BRACKET]):
+        return True
     bracket = _OPEN_BRACKET.search(before)
     if bracket is None or not _CLOSES.match(draft.text, timex.end):
         return False
     inside = bracket[1].rpartition(";")[2].lstrip()
     words = inside.lower().split()
-    if any(pattern.search(before[: bracket.start()]) for pattern in (_REPORTED, _PARTIES)):
+    if any(pattern.search(before[: bracket.start()]) for pattern in (_REPORTED, _PARTIES, _PAGES)):
         return True
     if any(f" {mark}" in f" {' '.join(words)}" for mark in _CITES):
         return True
+    if (
+        _PAGE.search(before[: bracket.start()])
+        and _DATES.isdisjoint(words)
+        and timex.text.isdigit()
+    ):
+        return _ENDS_CITATION.match(draft.text, timex.end) is not None
     names_authors = timex.text.isdigit() and _AUTHORS.fullmatch(inside) is not None
     return names_authors and _DATES.isdisjoint(words)
 
@@ -56,6 +72,18 @@ def is_of_a_life(draft: Draft, timex: RecognizedTimex) -> bool:
     years = died.stretch.low.year - born.stretch.low.year
     is_a_life = years in _LIFE_YEARS or (born.stretch.length <= DAY and years > 1)
     return is_a_life and "".join(name)[:1].isupper()
+
+
+def only_cites(sentence: str) -> bool:
+    """As "See Roe v. Wade" does, and "See you on Friday" does not."""
+    opens = sentence[:1].isupper() and _OPENER.match(sentence)
+    return bool(opens and (_SIGN.search(sentence) or _PAGE_AND_YEAR.search(sentence)))
+
+
+def _is_among_citations(before: str, after: str) -> bool:
+    """Whether it is one of a row of numbers, with no word to lead up to it."""
+    is_loose = before.rstrip()[-1:] in tuple(",.(–") and after.lstrip()[:1] in tuple(",;()–")
+    return is_loose and len({sign.lower() for sign in _SIGN.findall(f"{before} {after}")}) > 1
 
 
 def _before(draft: Draft, offset: int) -> str:

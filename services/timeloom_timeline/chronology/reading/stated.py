@@ -110,8 +110,8 @@ def relative_label(timex: RecognizedTimex) -> str:
 
 def _is_on_calendar(draft: Draft, timex: RecognizedTimex, first: int, last: int) -> bool:
     words = [word.lower() for word in draft.tokens.words[first : last + 1]]
-    if not _MONTHS.isdisjoint(words):
-        return True
+    if not _MONTHS.isdisjoint(words):  # a lone "may" or "march" is more often a verb
+        return len(words) > 1 or not timex.text.islower()
     if _grain(timex) in ("century", "millennium"):
         return False
     if not _WEEKDAYS.isdisjoint(words):  # unless it is part of a name: Super Tuesday

@@ -1,12 +1,10 @@
 """Whether a passage says anything, or is only a label, a stamp or a citation."""
 
-from timeloom_core.english.lists import word_set
+from timeloom_timeline.chronology.reading.asides import only_cites
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
-_ONLY_CITES = word_set("facts.citation.openers")
-_SIGNS = word_set("facts.citation.signs")
 _RULE = "---"
 
 
@@ -47,7 +45,6 @@ class Substance:
 
     def is_apparatus(self, passage: Passage) -> bool:
         """A sentence that only cites, as "See Roe v. Wade" does, or a mail program's banner."""
-        words = self._tokens.words[slice(*passage)]
-        opens = words[0].istitle() and words[0].lower().rstrip(".") in _ONLY_CITES
-        cites = opens and not _SIGNS.isdisjoint(words)
-        return cites or self._draft.text.startswith(_RULE, self._tokens.starts[passage.first])
+        start, end = self._tokens.starts[passage.first], self._tokens.ends[passage.end - 1]
+        sentence = self._draft.text[start:end]
+        return only_cites(sentence) or sentence.startswith(_RULE)

@@ -7,9 +7,9 @@ from itertools import groupby
 from timeloom_core.english.lists import listed
 
 
-def any_of(*names: str) -> str:
+def any_of(*names: str, file: str = "segments") -> str:
     """A group that matches the longest phrase of these lists, in either case."""
-    return _tree({phrase for name in names for phrase in listed(f"segments.{name}")})
+    return _tree({phrase for name in names for phrase in listed(f"{file}.{name}")})
 
 
 def _tree(phrases: Iterable[str]) -> str:
