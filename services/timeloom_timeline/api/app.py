@@ -182,8 +182,9 @@ def create_app() -> Service:
     ChronologyRoutes(assembler, timexes, reader, uploads, queue, settings).add_to(app)
 
     @app.get("/", include_in_schema=False)
-    async def get_page() -> Response:
-        return FileResponse(_WEB / "index.html", headers={"Content-Security-Policy": _PAGE_POLICY})
+    async def get_page(words: str | None = None) -> Response:
+        name = "index.html" if words is None else "words.html"
+        return FileResponse(_WEB / name, headers={"Content-Security-Policy": _PAGE_POLICY})
 
     app.mount("/static", StaticFiles(directory=_WEB))
     app.add_operations(manifests, timexes.check_ready)

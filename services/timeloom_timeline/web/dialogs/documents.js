@@ -1,0 +1,78 @@
+// The documents, each with its own date, its order of day and month, and its warnings.
+
+import { openDialog } from "../common/dialog.js";
+import { button, choice, field, h, refill } from "../common/dom.js";
+import { counted, DATE_ORDERS, plainly } from "../common/wording.js";
+import { accountOf, faultOf } from "../matter/accounts.js";
+import { withDocuments } from "../matter/adding.js";
+import { chronology } from "../matter/compiling.js";
+import { change, changeDocument, work } from "../matter/work.js";
+import { openDocument } from "../review/view.js";
+
+const sourceOf = (document) => accountOf(document)?.source ?? work.stored?.documents.find(({ id }) => id === document.id);
+export const warningsOf = (document) => sourceOf(document)?.warnings ?? [];
+
+/** Brings the list up to date, if it is open. */
+export let refreshDocuments = () => {};
+
+export function openDocuments() {
+  const list = h("ul.items.documents", { tabindex: -1 });
+  const hint = h("p", {}, "Words such as “yesterday” are counted from a document’s date. Change it, and that document alone is read again.");
+  const dialog = openDialog("Documents", [hint, list], { wide: true });
+
+  refreshDocuments = () => {
+    // A date that is half typed must not be replaced under the person's hands.
+    if (document.activeElement.matches("input[data-is-typed]")) return;
+    const counts = new Map();
+    for (const id of chronology.facts.flatMap((fact) => [...new Set(fact.citations.map((each) => each.document))])) {
+      counts.set(id, (counts.get(id) ?? 0) + 1);
+    }
+    const urgency = (each) => (faultOf(each) || each.isAwaited ? 0 : 1);
+    refill(list, work.documents.toSorted((a, b) => urgency(a) - urgency(b)).map((each) => item(each, counts.get(each.id) ?? 0, dialog)));
+  };
+  refreshDocuments();
+  dialog.addEventListener("close", () => (refreshDocuments = () => {}));
+}
+
+function item(document, count, dialog) {
+  const { id, read, isAwaited } = document;
+  const source = sourceOf(document);
+  const fault = faultOf(document);
+  const show = () => {
+    dialog.close();
+    openDocument(id);
+  };
+  const remove = () => change(`Removed ${id}`, withDocuments(work.documents.filter(({ key }) => key !== document.key)));
+  const state = fault ? "Left out" : isAwaited ? "Missing: add this file" : source ? counted(count, "fact") : "Waiting to be read";
+  return h("li", {},
+    h("div", {},
+      read ? button(id, show, { class: "link name" }) : h("b", {}, id),
+      h("small", {}, [state, source?.title].filter(Boolean).join(" · ")),
+    ),
+    read && [field("Date", dateInput(document, source)), field("03/05 means", orderChoice(document))],
+    button("Remove", remove, { class: "quiet", "aria-label": `Remove ${id}` }),
+    [fault, ...warningsOf(document)].filter(Boolean).map((warning) => h("p.warning", {}, plainly(warning))),
+  );
+}
+
+function dateInput(document, source) {
+  const value = (document.date ?? source?.reference_time ?? document.read.reference_time ?? "").slice(0, 10);
+  const input = h("input", { type: "date", value, max: "9999-12-31", "aria-label": `Date of ${document.id}` });
+  // Typing a year passes through the years 2, 20 and 202, and none of those is meant.
+  const commit = () => {
+    delete input.dataset.isTyped;
+    if (input.value === value || !input.validity.valid) return;
+    changeDocument(`Changed the date of ${document.id}`, document, { date: input.value || undefined });
+  };
+  input.addEventListener("keydown", ({ key }) => (key === "Enter" ? commit() : key !== "Tab" && (input.dataset.isTyped = "")));
+  input.addEventListener("change", () => "isTyped" in input.dataset || commit());
+  input.addEventListener("blur", () => "isTyped" in input.dataset && setTimeout(commit));
+  return input;
+}
+
+function orderChoice(document) {
+  const [[, unset], ...orders] = DATE_ORDERS;
+  const onchange = ({ target }) => changeDocument(`Changed how ${document.id} is read`, document, { order: target.value || undefined });
+  const options = [["", work.settings.date_order ? "As in Settings" : unset], ...orders];
+  return choice(options, document.order, { onchange, "aria-label": `03/05 means, in ${document.id}` });
+}

@@ -1,0 +1,44 @@
+// Each document's account: what the service made of it, kept so that it is read only once.
+
+import { json, post, Refusal } from "../common/api.js";
+import { work } from "./work.js";
+
+/** By `accountKey`: `{json, source}`, or `{fault}` if the service refused the document. */
+export const accounts = new Map();
+
+function optionsOf({ date, order }) {
+  const { detail, ...reading } = work.settings;
+  return { ...reading, ...(date && { reference_time: date }), ...(order && { date_order: order }) };
+}
+
+export const accountKey = (document) => `account ${document.key} ${JSON.stringify(optionsOf(document))}`;
+export const accountOf = (document) => accounts.get(accountKey(document));
+export const faultOf = (document) => document.fault ?? accountOf(document)?.fault;
+export const unread = () => work.documents.filter((document) => document.read && !accountOf(document));
+
+/** As a request of `/timeline`. Empty fields are left out, for the service to fill in. */
+export function requestOf(document) {
+  const given = Object.entries(document.read).filter(([, value]) => value != null && value.length !== 0);
+  return { text: "", ...Object.fromEntries(given), id: document.id, ...optionsOf(document) };
+}
+
+export async function readAccount(document, signal) {
+  const key = accountKey(document);
+  try {
+    const [account] = (await json(post("chronology/accounts", { documents: [requestOf(document)] }, signal))).accounts;
+    const { title, reference_time, warnings } = account.source;
+    accounts.set(key, { json: JSON.stringify(account), source: { title, reference_time, warnings } });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    accounts.set(key, { fault: error.message });
+  }
+}
+
+export const readable = () => work.documents.filter((document) => accountOf(document)?.json);
+
+/** A request of `/chronology`. The accounts are megabytes, so they stay the JSON that they are. */
+export function chronologyRequest(options = {}) {
+  const rest = JSON.stringify({ corrections: work.corrections, detail: work.settings.detail, ...options });
+  const parts = readable().flatMap((document) => [",", accountOf(document).json]);
+  return new Blob(['{"accounts":[', ...parts.slice(1), "],", rest.slice(1)]);
+}

@@ -1,0 +1,86 @@
+// A fact beside its source: what is disputed, the words, how it was dated, and who else says so.
+
+import { nameValue } from "../common/calendar.js";
+import { button, h } from "../common/dom.js";
+import { plainly, shortened } from "../common/wording.js";
+import { openAddFact } from "../dialogs/add-fact.js";
+import { openSettings } from "../dialogs/settings.js";
+import { chronology } from "../matter/compiling.js";
+import { correct, correctionsOf, hide, markChecked, split, withdraw } from "../matter/corrections.js";
+import { documentNamed, work } from "../matter/work.js";
+import { excerpt } from "./excerpt.js";
+import { explain } from "./explanation.js";
+import { isDisputed, nameCitation, needsReview } from "./facts.js";
+
+const section = (title, ...content) => h("section", {}, h("h3", {}, title), content);
+
+export function actionsOn(fact, edit) {
+  const isHidden = fact.corrected.includes("hidden");
+  const own = correctionsOf(fact);
+  return h("div.actions", {},
+    button("Edit", edit),
+    button(isHidden ? "Restore" : "Hide", () => hide([fact], !isHidden)),
+    needsReview(fact) && button("Mark as checked", () => markChecked([fact])),
+    own.length && button("Withdraw changes", () => withdraw(own), { class: "quiet" }),
+  );
+}
+
+/** `show` is called with another of its citations. */
+export function aboutFact(fact, citation, show) {
+  const source = chronology.documents.find(({ id }) => id === citation.document);
+  const isRelative = !fact.when && fact.label && !work.stored;
+  return [
+    fact.conflicts.map((conflict) => dispute(fact, conflict)),
+    sourceCard(citation.document, citation),
+    section("How the date was reached",
+      h("p", {}, explain(fact, citation, source).join(" ")),
+      isRelative && button("Supply a named date…", openSettings, { class: "link" }),
+    ),
+    fact.citations.length > 1 && section(`${fact.citations.length} sources`,
+      h("ul.citations", {}, fact.citations.map((each) => citationItem(each, each === citation, show))),
+    ),
+  ];
+}
+
+function dispute(fact, { kind, detail, citations }) {
+  const values = new Set(citations.map((index) => fact.citations[index]?.value).filter((value) => /^\d{4}(?!.*X)/.test(value)));
+  const choose = (date) => button(`Use ${nameValue(date)}`, () => correct("Dated", [fact], () => ({ date })));
+  return h(isDisputed(fact) ? "div.dispute" : "div.dispute.settled", {},
+    h("p", {}, h("b", {}, "Conflict. "), plainly(detail)),
+    kind !== "denial" && !work.stored && isDisputed(fact) && h("div.actions", {}, [...values].map(choose)),
+  );
+}
+
+function citationItem(citation, isShown, show) {
+  const says = [citation.value ? nameValue(citation.value) : "no date", citation.factuality === "negated" && "denies it"];
+  const name = nameCitation(citation);
+  return h("li", {},
+    h("button.citation", { type: "button", "aria-pressed": String(isShown), onclick: () => show(citation) },
+      h("b", {}, name), h("span", {}, says.filter(Boolean).join(", ")), h("q", {}, shortened(citation.text, 160)),
+    ),
+    !work.stored && button("Split off", () => split(citation), { class: "link", "aria-label": `Split off ${name}`, title: "Make this a fact of its own" }),
+  );
+}
+
+/** Without a citation, the document from its start. */
+export function sourceCard(id, citation) {
+  const text = documentNamed(id)?.read?.text;
+  const marks = !citation ? [{ start: 0, end: 0, kind: "opening" }] : [
+    { ...citation, kind: "cited" },
+    ...(citation.event ? [{ ...citation.event, kind: "event" }] : []),
+    ...citation.evidence.map((quote) => ({ ...quote, kind: "when" })),
+  ];
+  const words = text === undefined ? h("div.excerpt", {}, h("p", {}, h("mark.cited", {}, citation.text))) : excerpt(text, marks);
+  const add = button("Add a fact…", () => openAddFact(id, words), {
+    class: "link",
+    title: "Select words below, then press this",
+    onmousedown: (event) => event.preventDefault(), // or the click would clear the selection
+  });
+  return h("section.source", { "aria-label": "Source" },
+    h("header", {},
+      h("h3", {}, citation ? nameCitation(citation) : id, citation?.author && h("span", {}, ` · ${citation.author}`)),
+      !work.stored && add,
+    ),
+    words,
+  );
+}

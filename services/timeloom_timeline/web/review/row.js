@@ -1,0 +1,41 @@
+// One row of the table.
+
+import { h } from "../common/dom.js";
+import { shortened } from "../common/wording.js";
+import { CHECKED } from "../matter/corrections.js";
+import { isDisputed, isDoubtful, leadOf, nameCitation } from "./facts.js";
+
+const LONGEST_TEXT = 600;
+const STANDINGS = { planned: "Planned", possible: "Alleged or possible", questioned: "Questioned", negated: "Denied" };
+const KINDS = { deadline: "Deadline", document: "Document" };
+
+const cell = (name, ...content) => h(`div.${name}`, { role: "gridcell" }, content);
+const badge = (kind, text) => text && h(`span.badge.${kind}`, {}, text);
+
+export function badgesOf(fact) {
+  const changes = fact.corrected.filter((change) => !["tags", "note", "hidden"].includes(change));
+  return [
+    fact.conflicts.length && badge(isDisputed(fact) ? "conflict" : "plain", isDisputed(fact) ? "Conflict" : "Conflict, reviewed"),
+    isDoubtful(fact) && badge("doubt", "Check date"),
+    badge(fact.kind === "deadline" ? "deadline" : "plain", KINDS[fact.kind]),
+    fact.kind !== "deadline" && badge("plain", STANDINGS[fact.factuality]),
+    changes.length && badge("corrected", changes.includes("added") ? "Added" : "Corrected"),
+    fact.tags.map((tag) => badge("tag", tag === CHECKED ? "✓ checked" : tag)),
+  ];
+}
+
+export function rowOf(fact) {
+  const others = fact.citations.length - 1;
+  return h("div.row", { role: "row", tabindex: -1 },
+    cell("tick", h("input", { type: "checkbox", tabindex: -1, "aria-label": `Select: ${shortened(fact.text, 60)}` })),
+    cell(fact.when?.value ? "date" : "date.loose", fact.label || "No date"),
+    cell("what",
+      h("span.words", { dir: "auto" }, shortened(fact.text, LONGEST_TEXT)), " ", badgesOf(fact),
+      fact.note && h("p.note", {}, fact.note),
+    ),
+    cell("who", fact.who.join(", ")),
+    cell("cited", nameCitation(leadOf(fact)), others && h("span.more", {}, ` +${others} more`)),
+  );
+}
+
+export const headingRow = (name) => h("div.period", { role: "row" }, h("div", { role: "rowheader", "aria-colspan": 5 }, name));
