@@ -22,8 +22,8 @@ export function form(content, { action, submit, close }) {
   function onkeydown(event) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element.requestSubmit();
   }
-  const buttons = h("div.buttons", {}, button(action ? "Cancel" : "Close", close), confirm);
-  const element = h("form", { onsubmit, onkeydown }, h("div.fields", {}, content), fault, buttons);
+  const buttons = h("div.buttons", {}, fault, button(action ? "Cancel" : "Close", close), confirm);
+  const element = h("form", { onsubmit, onkeydown }, h("div.fields", {}, content), buttons);
   return element;
 }
 

@@ -18,7 +18,9 @@ export function complain(error) {
   else fill($("error"), h("p", {}, error.message), button("Dismiss", clearComplaint));
 }
 
-export const clearComplaint = () => fill($("error"));
+export function clearComplaint() {
+  for (const element of document.querySelectorAll("#error, .fault")) fill(element);
+}
 
 /** Wrap a handler so that whatever goes wrong is said on the page. */
 export const reporting = (handler) => async (...given) => {

@@ -1,7 +1,10 @@
 // The documents, each with its own date, its order of day and month, and its warnings.
 
+import { nameValue } from "../common/calendar.js";
 import { openDialog } from "../common/dialog.js";
 import { button, choice, field, h, refill } from "../common/dom.js";
+import { clearComplaint, reporting } from "../common/notices.js";
+import { typedDate } from "../common/typed-dates.js";
 import { counted, DATE_ORDERS, plainly } from "../common/wording.js";
 import { accountOf, faultOf } from "../matter/accounts.js";
 import { withDocuments } from "../matter/adding.js";
@@ -22,7 +25,7 @@ export function openDocuments() {
 
   refreshDocuments = () => {
     // A date that is half typed must not be replaced under the person's hands.
-    if (document.activeElement.matches("input[data-is-typed]")) return;
+    if ([...list.querySelectorAll("input")].some((input) => input.value !== input.defaultValue)) return;
     const counts = new Map();
     for (const id of chronology.facts.flatMap((fact) => [...new Set(fact.citations.map((each) => each.document))])) {
       counts.set(id, (counts.get(id) ?? 0) + 1);
@@ -56,18 +59,16 @@ function item(document, count, dialog) {
 }
 
 function dateInput(document, source) {
-  const value = (document.date ?? source?.reference_time ?? document.read.reference_time ?? "").slice(0, 10);
-  const input = h("input", { type: "date", value, max: "9999-12-31", "aria-label": `Date of ${document.id}` });
-  // Typing a year passes through the years 2, 20 and 202, and none of those is meant.
-  const commit = () => {
-    delete input.dataset.isTyped;
-    if (input.value === value || !input.validity.valid) return;
-    changeDocument(`Changed the date of ${document.id}`, document, { date: input.value || undefined });
-  };
-  input.addEventListener("keydown", ({ key }) => (key === "Enter" ? commit() : key !== "Tab" && (input.dataset.isTyped = "")));
-  input.addEventListener("change", () => "isTyped" in input.dataset || commit());
-  input.addEventListener("blur", () => "isTyped" in input.dataset && setTimeout(commit));
-  return input;
+  const date = document.date ?? source?.reference_time ?? document.read.reference_time;
+  const onchange = reporting(async ({ target }) => {
+    const typed = await typedDate(target.value, document.order ?? work.settings.date_order);
+    if (typed && !/^\d{4}-\d\d-\d\d(T\d|$)/.test(typed)) throw new Error("A document’s date must be a day, such as 3 May 2021.");
+    target.defaultValue = target.value;
+    clearComplaint();
+    changeDocument(`Changed the date of ${document.id}`, document, { date: typed || undefined });
+  });
+  const value = date && nameValue(date.slice(0, 10));
+  return h("input", { value, onchange, size: 11, placeholder: "Unknown", autocomplete: "off", "aria-label": `Date of ${document.id}` });
 }
 
 function orderChoice(document) {

@@ -3,7 +3,7 @@
 import { button, fill, h } from "../common/dom.js";
 import { toIndex } from "../matter/offsets.js";
 
-const CONTEXT = { cited: 200, when: 50, opening: 4000 };
+const CONTEXT = { cited: 140, when: 50, opening: 4000 };
 const UNFOLDED = 2500;
 const SHORTEST_FOLD = 120;
 

@@ -15,7 +15,7 @@ export function explain(fact, citation, source) {
     ...evidence(fact, citation, source),
     citation.value && citation.value !== fact.when?.value && `This source gives ${nameValue(citation.value)}.`,
     ...(fact.when?.assumptions ?? []).map((assumption) => `Assumed: ${plainly(assumption).replace(/\.?$/, ".")}`),
-    !isRedated && confidence != null && `Dates found this way are right about ${Math.min(99, Math.round(100 * confidence))} times in 100.`,
+    !isRedated && confidence != null && `Confidence: ${Math.min(99, Math.floor(100 * confidence))}%.`,
   ].filter(Boolean);
 }
 

@@ -31,11 +31,11 @@ export function aboutFact(fact, citation, show) {
   const isRelative = !fact.when && fact.label && !work.stored;
   return [
     fact.conflicts.map((conflict) => dispute(fact, conflict)),
-    sourceCard(citation.document, citation),
     section("How the date was reached",
       h("p", {}, explain(fact, citation, source).join(" ")),
       isRelative && button("Supply a named date…", openSettings, { class: "link" }),
     ),
+    sourceCard(citation.document, citation),
     fact.citations.length > 1 && section(`${fact.citations.length} sources`,
       h("ul.citations", {}, fact.citations.map((each) => citationItem(each, each === citation, show))),
     ),

@@ -10,6 +10,7 @@ import { onView, view } from "./view.js";
 
 const BAR_WIDTH = 8;
 const TICK_WIDTH = 90;
+const LETTER_WIDTH = 7.5;
 const NARROWEST = 7 * DAY;
 const DRAG = 6;
 
@@ -65,7 +66,9 @@ function draw() {
     return placed(bar, start, start + step);
   });
   fill($("bars"), drawn);
-  fill($("ticks"), ticksBetween(low, high, strip.clientWidth / TICK_WIDTH).map(([time, name]) => placed(h("span", {}, name), time)));
+  const hasRoom = ([time, name]) => (1 - share(time)) * strip.clientWidth > LETTER_WIDTH * name.length;
+  const ticks = ticksBetween(low, high, strip.clientWidth / TICK_WIDTH).filter(hasRoom);
+  fill($("ticks"), ticks.map(([time, name]) => placed(h("span", {}, name), time)));
   $("zoom-out").disabled = $("zoom-all").disabled = !zoomed;
   $("zoom-in").disabled = high - low <= NARROWEST;
   showSight();
