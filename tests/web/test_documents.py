@@ -67,7 +67,9 @@ def test_a_dropped_folder_gives_one_chronology_and_names_what_it_leaves_out(page
 
 def test_a_new_file_is_read_alone_and_takes_no_other_date_or_place(matter):
     read = documents_read(matter)
-    add(matter, {"sale.txt": "The mill burned on 7 July 2001.", "bridge.txt": LETTERS["bridge.txt"]})
+    add(
+        matter, {"sale.txt": "The mill burned on 7 July 2001.", "bridge.txt": LETTERS["bridge.txt"]}
+    )
     assert read == ["sale.txt (2)"]
     expect(row(matter, "sold the warehouse")).to_be_visible()
     matter.get_by_role("button", name="Documents").click()

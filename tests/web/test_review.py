@@ -87,7 +87,9 @@ def test_selected_words_become_a_fact(page):
     page.evaluate(SELECT, [page.locator(".excerpt p").element_handle(), "roof is of slate"])
     press(page, "Add a fact…")
     fill_in(page.get_by_role("dialog"), "Add", Date="1950")
-    expect(page.locator(".row", has_text="Added").locator(".words")).to_have_text("roof is of slate")
+    expect(page.locator(".row", has_text="Added").locator(".words")).to_have_text(
+        "roof is of slate"
+    )
     expect(page.locator(".row").first).to_contain_text("1950")
 
 

@@ -49,7 +49,7 @@ function move(step, isTicking) {
   const from = cursor;
   goTo(cursor + step, { focus: true });
   if (isTicking && !work.stored) tick(between(from, cursor), true);
-  else if (isPanelBeside()) openFact(view.rows[cursor]);
+  if (isPanelBeside()) openFact(view.rows[cursor]);
 }
 
 export function startTableInput() {
