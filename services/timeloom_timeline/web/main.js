@@ -9,9 +9,8 @@ import { openDocuments, refreshDocuments } from "./dialogs/documents.js";
 import { openDownloads, save } from "./dialogs/downloads.js";
 import { openPaste } from "./dialogs/paste.js";
 import { openSettings } from "./dialogs/settings.js";
-import { accountKey, unread } from "./matter/accounts.js";
 import { addFiles, openExample } from "./matter/adding.js";
-import { catchUp, chronology, compile, onChronology, restoreChronology, standing } from "./matter/compiling.js";
+import { chronology, compile, keepUp, onChronology, restoreChronology, standing } from "./matter/compiling.js";
 import { cancelJobs, isWorking } from "./matter/jobs.js";
 import { keepWork, onOtherTab, restoreWork } from "./matter/keeping.js";
 import { BLANK, change, onWork, redo, steps, undo, work } from "./matter/work.js";
@@ -94,27 +93,22 @@ function draw() {
   for (const [name, step] of Object.entries(steps())) Object.assign($(name), { disabled: !step, title: step ?? "" });
   $("table").setAttribute("aria-busy", standing === "compiling");
   drawBanners();
-  if (!isWorking()) refreshDocuments();
+  refreshDocuments();
   if (shown === chronology.facts) return;
   shown = chronology.facts;
   refreshView();
 }
 
-let awaited = "";
 let documents = [];
 
-/** Reads what has newly come to need it, but not what the person has stopped. */
 function follow() {
-  const needed = unread().map(accountKey);
-  const isNew = needed.some((key) => !awaited.includes(key));
-  awaited = needed.join();
-  if (documents.length && !work.documents.some(({ key }) => documents.some((each) => each.key === key))) {
+  const isKept = ({ id }) => work.documents.some((each) => each.id === id);
+  if (documents.length && !documents.some(isKept)) {
     clearFilters();
     showList("facts");
   }
   documents = work.documents;
-  if (isNew) catchUp();
-  else if (!isWorking() || work.stored || !documents.length) compile();
+  keepUp();
   draw();
 }
 

@@ -2,7 +2,7 @@
 
 import { $, button, fill, h } from "./dom.js";
 
-const SHOWN_FOR = 8000;
+const SHOWN_FOR = 6000;
 let timer;
 
 export function say(message) {

@@ -9,7 +9,7 @@ import { counted, DATE_ORDERS, plainly } from "../common/wording.js";
 import { accountOf, faultOf } from "../matter/accounts.js";
 import { withDocuments } from "../matter/adding.js";
 import { chronology } from "../matter/compiling.js";
-import { change, changeDocument, work } from "../matter/work.js";
+import { change, changeDocument, newDocument, work } from "../matter/work.js";
 import { openDocument } from "../review/view.js";
 
 const sourceOf = (document) => accountOf(document)?.source ?? work.stored?.documents.find(({ id }) => id === document.id);
@@ -21,7 +21,9 @@ export let refreshDocuments = () => {};
 export function openDocuments() {
   const list = h("ul.items.documents", { tabindex: -1 });
   const hint = h("p", {}, "Words such as “yesterday” are counted from a document’s date. Change it, and that document alone is read again.");
-  const dialog = openDialog("Documents", [hint, list], { wide: true });
+  const readAgain = () => change("Read the documents again", { documents: work.documents.map(({ key, id, ...rest }) => newDocument(id, rest)) });
+  const again = !work.stored && button("Read them all again, as after an upgrade", readAgain, { class: "link" });
+  const dialog = openDialog("Documents", [hint, list, again], { wide: true });
 
   refreshDocuments = () => {
     // A date that is half typed must not be replaced under the person's hands.

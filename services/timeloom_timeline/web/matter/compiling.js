@@ -4,10 +4,11 @@ import { json, post, Refusal } from "../common/api.js";
 import { clearComplaint, complain } from "../common/notices.js";
 import { keep, load } from "../common/store.js";
 import { accountKey, chronologyRequest, readable, readAccount, unread } from "./accounts.js";
-import { runJob } from "./jobs.js";
+import { isWorking, runJob } from "./jobs.js";
 import { keepWork } from "./keeping.js";
 import { amend, work } from "./work.js";
 
+const GROWTH_INTERVAL = 10_000;
 const EMPTY = { documents: [], facts: [], hidden: [], corrections: [], warnings: [] };
 
 export let chronology = EMPTY;
@@ -17,12 +18,14 @@ export let standing = "current";
 let listener = () => {};
 let compiledFrom = null;
 let pending = null;
+let before = { unread: new Set(), corrections: null, time: 0 }; // at the last change
 
 export function onChronology(given) {
   listener = given;
 }
 
-const inputs = () => JSON.stringify([readable().map(accountKey), work.corrections, work.settings.detail]);
+const basis = () => JSON.stringify([readable().map(accountKey), work.settings.detail]);
+const inputs = (from = basis(), corrections = work.corrections) => from + JSON.stringify(corrections);
 
 function settle(result, state) {
   [chronology, standing] = [result, state];
@@ -36,7 +39,8 @@ export async function restoreChronology() {
 }
 
 export async function compile() {
-  const from = inputs();
+  const [sources, { corrections }] = [basis(), work];
+  const from = inputs(sources);
   if (pending?.from === from && !work.stored) return listener();
   pending?.abort();
   pending = null;
@@ -53,8 +57,8 @@ export async function compile() {
     const reply = await json(post("chronology", chronologyRequest(), mine.signal));
     if (pending !== mine) return;
     pending = null;
-    if (from !== inputs()) return compile();
-    accept(reply);
+    if (corrections !== work.corrections) return compile();
+    accept(reply, sources);
   } catch (error) {
     if (pending !== mine) return;
     pending = null;
@@ -63,13 +67,25 @@ export async function compile() {
   }
 }
 
-function accept(reply) {
+function accept(reply, sources) {
   // The corrections come back tied to their words, and are kept in that form.
-  compiledFrom = JSON.stringify([readable().map(accountKey), reply.corrections, work.settings.detail]);
-  chronology = reply;
-  amend({ corrections: reply.corrections });
-  settle(reply, "current");
+  compiledFrom = inputs(sources, reply.corrections);
   keep([["chronology", { from: compiledFrom, json: JSON.stringify(reply) }]]).catch(complain);
+  settle(reply, "current");
+  before = { ...before, corrections: reply.corrections, time: Date.now() };
+  amend({ corrections: reply.corrections });
+}
+
+/** After any change. It reads what has newly come to need it, but not what the person has stopped. */
+export function keepUp() {
+  const keys = unread().map(accountKey);
+  const isNew = keys.some((key) => !before.unread.has(key));
+  // While files are being added, the table grows now and then, and corrections do not wait.
+  const isDue = !keys.length && (work.corrections !== before.corrections || Date.now() - before.time > GROWTH_INTERVAL);
+  const isToCompile = !isNew && (!isWorking() || isDue || !readable().length);
+  before = { unread: new Set(keys), corrections: work.corrections, time: isToCompile ? Date.now() : before.time };
+  if (isNew) catchUp();
+  else if (isToCompile) compile();
 }
 
 /** Reads the documents that have no account under the present settings. */

@@ -1,6 +1,6 @@
 // The fields that correct one fact, or many at once.
 
-import { nameValue } from "../common/calendar.js";
+import { isSimple, nameValue } from "../common/calendar.js";
 import { field, h } from "../common/dom.js";
 import { DATE_HINT, typedDate } from "../common/typed-dates.js";
 import { correct } from "../matter/corrections.js";
@@ -13,9 +13,11 @@ const tagsIn = (input) => [...new Set(input.value.split(",").map((tag) => tag.tr
 const dateIn = (input) => typedDate(input.value, work.settings.date_order);
 const tagInput = (value) => h("input", { value, list: "known-tags", autocomplete: "off" });
 
+const dateOf = ({ when, label }) => (!when ? "" : isSimple(when.value ?? "") ? nameValue(when.value) : label);
+
 /** Only what was changed becomes a correction. */
 export function editorOfOne(fact) {
-  const date = h("input", { value: fact.when?.value ? nameValue(fact.when.value) : fact.when ? fact.label : "", autocomplete: "off" });
+  const date = h("input", { value: dateOf(fact), autocomplete: "off" });
   const text = h("textarea", { rows: 3, required: true }, fact.text);
   const note = h("textarea", { rows: 2 }, fact.note);
   const tags = tagInput(fact.tags.join(", "));
@@ -33,8 +35,7 @@ export function editorOfOne(fact) {
   const content = [
     field("Date", date, `${DATE_HINT} Empty means no date.`),
     field("Wording", text),
-    field("Note", note),
-    field("Tags", tags, "With commas between."),
+    h("div.pair", {}, field("Note", note), field("Tags", tags, "With commas between.")),
   ];
   return { content, submit, action: "Save" };
 }

@@ -6,6 +6,9 @@ import { toIndex } from "../matter/offsets.js";
 const CONTEXT = { cited: 140, when: 50, opening: 4000 };
 const UNFOLDED = 2500;
 const SHORTEST_FOLD = 120;
+const WRAPPED_LINE = 50;
+// After a long line, and before neither a blank line, a list's item nor a header's field.
+const WRAP = new RegExp(`\\r?\\n(?<=.{${WRAPPED_LINE}}\\r?\\n)(?![\\s>*•-]|[\\w-]{1,20}[:)]|\\d+[./])`, "g");
 
 /** Each mark is `{start, end, kind}`, where the kind is "cited", "event", "when" or "opening". */
 export function excerpt(text, given) {
@@ -52,14 +55,22 @@ function joined(text, windows) {
 function passage(text, from, to, marks) {
   const start = from + Math.max(0, text.slice(from, to).search(/\S/));
   const end = start + text.slice(start, to).trimEnd().length;
+  const flowing = unwrapped(text, start, end);
   const edges = marks.flatMap((mark) => [mark.start, mark.end]).filter((edge) => start < edge && edge < end);
   const cuts = [...new Set([start, ...edges, end])].sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((cut, index) => {
     const kinds = marks.filter((mark) => mark.start <= cuts[index] && cut <= mark.end).map(({ kind }) => kind);
-    const words = text.slice(cuts[index], cut);
+    const words = flowing.slice(cuts[index] - start, cut - start);
     return kinds.length ? h(`mark.${kinds.join(".")}`, {}, words) : words;
   });
   return h("p", { "data-start": start }, pieces);
+}
+
+/** Lines that a mail program or a PDF broke are joined, character for character, so offsets hold. */
+function unwrapped(text, start, end) {
+  const lead = Math.min(start, WRAPPED_LINE);
+  const blanked = (lineBreak) => " ".repeat(lineBreak.length);
+  return text.slice(start - lead, end).replace(WRAP, blanked).slice(lead);
 }
 
 /** Where the words that are selected in an excerpt lie in its text, as indices. Null if none are. */

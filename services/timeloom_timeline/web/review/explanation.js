@@ -4,6 +4,9 @@ import { nameValue } from "../common/calendar.js";
 import { plainly } from "../common/wording.js";
 import { isWithin } from "../matter/corrections.js";
 
+const ISO_DATE = /\b\d{4}-\d\d[\w:+-]*/g;
+const YEAR = /\d{4}|\d+[/.-]\d+[/.-]\d+/;
+
 const quoted = (quotes) => new Intl.ListFormat("en").format(new Set(quotes.map(({ text }) => `“${text.replace(/\s+/g, " ")}”`)));
 
 /** Sentences about one citation of a fact. `source` is its document, as the chronology lists it. */
@@ -14,17 +17,24 @@ export function explain(fact, citation, source) {
     isRedated && (fact.when ? "This date was set by hand." : "The date was removed by hand."),
     ...evidence(fact, citation, source),
     citation.value && citation.value !== fact.when?.value && `This source gives ${nameValue(citation.value)}.`,
-    ...(fact.when?.assumptions ?? []).map((assumption) => `Assumed: ${plainly(assumption).replace(/\.?$/, ".")}`),
+    ...guesses(fact.when?.assumptions ?? []),
     !isRedated && confidence != null && `Confidence: ${Math.min(99, Math.floor(100 * confidence))}%.`,
   ].filter(Boolean);
+}
+
+function guesses(assumptions) {
+  const clauses = assumptions.map((each) => plainly(each).replace(ISO_DATE, nameValue).replace(/\.$/, ""));
+  const isRival = (clause) => clause.includes("may instead");
+  const assumed = clauses.filter((clause) => !isRival(clause)).join("; ");
+  return [assumed && `Assumed: ${assumed}.`, ...clauses.filter(isRival).map((clause) => `But ${clause}.`)];
 }
 
 function evidence(fact, citation, source) {
   const here = citation.evidence.filter((quote) => isWithin(quote, citation));
   const elsewhere = citation.evidence.filter((quote) => !isWithin(quote, citation));
-  const hasYear = citation.evidence.some(({ text }) => /\d{4}/.test(text));
+  const hasYear = citation.evidence.some(({ text }) => YEAR.test(text));
   const written = source?.reference_time
-    ? `The document is dated ${nameValue(source.reference_time)}.`
+    ? `The document is dated ${nameValue(source.reference_time.slice(0, 10))}.`
     : !fact.when && "The document has no date of its own to count from.";
   if (here.length) {
     const origin = elsewhere.length ? `That is counted from ${quoted(elsewhere)}, elsewhere in the document.` : !hasYear && written;

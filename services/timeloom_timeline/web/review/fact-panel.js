@@ -11,6 +11,7 @@ import { documentNamed, work } from "../matter/work.js";
 import { excerpt } from "./excerpt.js";
 import { explain } from "./explanation.js";
 import { isDisputed, nameCitation, needsReview } from "./facts.js";
+import { MOST_NAMES } from "./row.js";
 
 const section = (title, ...content) => h("section", {}, h("h3", {}, title), content);
 
@@ -36,6 +37,7 @@ export function aboutFact(fact, citation, show) {
       isRelative && button("Supply a named date…", openSettings, { class: "link" }),
     ),
     sourceCard(citation.document, citation),
+    fact.who.length > MOST_NAMES && section("Who", h("p", {}, fact.who.join(", "))),
     fact.citations.length > 1 && section(`${fact.citations.length} sources`,
       h("ul.citations", {}, fact.citations.map((each) => citationItem(each, each === citation, show))),
     ),

@@ -3,16 +3,17 @@
 import { h } from "../common/dom.js";
 import { shortened } from "../common/wording.js";
 import { CHECKED } from "../matter/corrections.js";
-import { isDisputed, isDoubtful, leadOf, nameCitation } from "./facts.js";
+import { isDisputed, isDoubtful, leadOf } from "./facts.js";
 
 const LONGEST_TEXT = 600;
+export const MOST_NAMES = 3;
 const STANDINGS = { planned: "Planned", possible: "Alleged or possible", questioned: "Questioned", negated: "Denied" };
 const KINDS = { deadline: "Deadline", document: "Document" };
 
 const cell = (name, ...content) => h(`div.${name}`, { role: "gridcell" }, content);
 const badge = (kind, text) => text && h(`span.badge.${kind}`, {}, text);
 
-export function badgesOf(fact) {
+function badgesOf(fact) {
   const changes = fact.corrected.filter((change) => !["tags", "note", "hidden"].includes(change));
   return [
     fact.conflicts.length && badge(isDisputed(fact) ? "conflict" : "plain", isDisputed(fact) ? "Conflict" : "Conflict, reviewed"),
@@ -25,6 +26,7 @@ export function badgesOf(fact) {
 }
 
 export function rowOf(fact) {
+  const { document, page } = leadOf(fact);
   const others = fact.citations.length - 1;
   return h("div.row", { role: "row", tabindex: -1 },
     cell("tick", h("input", { type: "checkbox", tabindex: -1, "aria-label": `Select: ${shortened(fact.text, 60)}` })),
@@ -33,8 +35,8 @@ export function rowOf(fact) {
       h("span.words", { dir: "auto" }, shortened(fact.text, LONGEST_TEXT)), " ", badgesOf(fact),
       fact.note && h("p.note", {}, fact.note),
     ),
-    cell("who", fact.who.join(", ")),
-    cell("cited", nameCitation(leadOf(fact)), others && h("span.more", {}, ` +${others} more`)),
+    cell("who", fact.who.slice(0, MOST_NAMES).join(", "), fact.who.length > MOST_NAMES && ` and ${fact.who.length - MOST_NAMES} more`),
+    cell("cited", h("div", { title: document }, document), page && `p. ${page} `, others && h("span.more", {}, `+${others} more`)),
   );
 }
 
