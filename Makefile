@@ -5,7 +5,7 @@ CORPORA ?= $(or $(TIMELOOM_CORPORA),$(firstword $(wildcard corpora ../shared/cor
 BIN := .venv/bin
 SERVING := .venv/.serving
 EVERYTHING := .venv/.everything
-# Without Node, the tests of the TimelineJS viewer skip.
+# Without Node, the tests of the TimelineJS viewer and of accessibility skip.
 VIEWER := $(if $(shell command -v npm),tests/web/node_modules/.package-lock.json)
 LOCK := requirements/lock.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile -c $(LOCK)

@@ -1,3 +1,6 @@
+import gzip
+import json
+
 import pytest
 
 import timeloom
@@ -96,3 +99,15 @@ def test_the_limits_are_shown_and_held(timeline):
     corrections = [{"document": "a", "start": 0, "end": 1}] * (limits["max_facts"] + 1)
     body = {"corrections": corrections}
     assert "max_facts" in refused(timeline.post("/chronology", json=body), 413)
+
+
+def test_a_body_may_be_compressed_within_the_limit_on_unpacking(timeline):
+    def post(packed):
+        headers = {"Content-Type": "application/json", "Content-Encoding": "gzip"}
+        return timeline.post("/chronology", content=packed, headers=headers)
+
+    packed = gzip.compress(json.dumps({"documents": [LETTER]}).encode())
+    assert ok(post(packed)) == ok(timeline.post("/chronology", json={"documents": [LETTER]}))
+    assert "gzip" in refused(post(packed[:-9]), 422)
+    limit = ok(timeline.get("/info"))["file_limits"]["max_unpacked_bytes"]
+    assert "max_unpacked_bytes" in refused(post(gzip.compress(bytes(limit + 1), 1)), 413)

@@ -117,12 +117,17 @@ def test_reading_can_be_stopped_and_keeps_what_it_has_read(page):
     expect(page.locator("#document-count")).to_have_text("1")
 
 
-def test_a_service_with_a_key_asks_for_it(browser):
-    with running_services({"TIMELOOM_API_KEY": "sesame"}) as guarded, browser.new_page() as page:
+def test_a_service_with_a_key_asks_for_it_and_takes_more_accounts_than_fit_a_body(browser):
+    settings = {"TIMELOOM_API_KEY": "sesame", "TIMELOOM_MAX_BODY_BYTES": "2500"}
+    log = {"log.txt": "The mill opened on 4 June 1962. " + "The roof is of slate. " * 60}
+    with running_services(settings) as guarded, browser.new_page() as page:
         page.goto(guarded.timeline_url)
-        choose_files(page, LETTERS)
+        choose_files(page, log | {"copy.txt": log["log.txt"], "long.txt": "a" * 2501})
         fill_in(page.get_by_role("dialog"), "Continue", **{"API key": "barley"})
         expect(page.get_by_role("dialog")).to_contain_text("not accepted")
         fill_in(page.get_by_role("dialog"), "Continue", **{"API key": "sesame"})
-        expect(row(page, "bridge opened")).to_be_visible()
+        press(page, "See why")
+        expect(page.get_by_role("dialog")).to_contain_text("larger than this service")
         settled(page)
+        expect(row(page, "mill opened").first).to_be_visible()
+        expect(page.locator("#error")).to_be_empty()

@@ -47,6 +47,8 @@ def test_a_date_that_is_counted_from_another_shows_both(page):
 def test_a_fact_is_corrected_in_place_and_the_correction_undone(matter):
     edit(matter, "bridge opened", Date="03/05/2022")
     expect(matter.locator(".fault")).to_contain_text("the day or the month first")
+    fill_in(matter.locator("#panel"), "Save", Date="before 3 May 2022")
+    expect(matter.locator(".fault")).to_contain_text("not one date")
     fields = {"Date": "3 May 2022", "Wording": "Ribbon cut", "Note": "Ask Bob", "Tags": "a, b"}
     fill_in(matter.locator("#panel"), "Save", **fields)
     expect(date_of(matter, "Ribbon cut")).to_have_text("3 May 2022")

@@ -1,13 +1,15 @@
 """The chronology's routes."""
 
 import codecs
+import zlib
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from timeloom_core.documents.files import request_fields
-from timeloom_core.errors import TimeloomError
+from timeloom_core.errors import InvalidInput, TimeloomError
 from timeloom_core.http.bodies import Reader, characters, hold, is_json
 from timeloom_core.http.openapi import Schema, problems, returns_file, takes, takes_batch
 from timeloom_core.http.replies import attachment, reply
@@ -38,6 +40,7 @@ _EXAMPLE = {
 }
 # In the queue, a statement that is only to be merged counts for this many characters.
 _CHARACTERS_PER_STATEMENT = 5
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,8 @@ class ChronologyRoutes:
 
     async def _read(self, request: Request, route_options: Collection[str]) -> ChronologyRequest:
         body = await self.reader.body(request)
+        if request.headers.get("content-encoding") == "gzip":
+            body = await run_in_threadpool(self._unpacked, body)
         query = {k: v for k, v in request.query_params.items() if k not in route_options}
         filters = {name: query.pop(name) for name in Filters.model_fields if name in query}
         is_file = query.pop("filename", None) is not None or not is_json(request, body)
@@ -120,6 +125,18 @@ class ChronologyRoutes:
             json = body.removeprefix(codecs.BOM_UTF8)
             asked = ChronologyRequest.model_validate_json(json, strict=True)
         return asked.model_copy(update={n: v for n, v in options if getattr(asked, n) is None})
+
+    def _unpacked(self, body: bytes) -> bytes:
+        """The accounts of some thousand facts are more than a body may hold as they are."""
+        stream = zlib.decompressobj(wbits=_GZIP)
+        try:
+            unpacked = stream.decompress(body, self.settings.max_unpacked_bytes + 1)
+        except zlib.error:
+            unpacked = b""
+        self.settings.hold(len(unpacked), "bytes or more unpacked", "max_unpacked_bytes")
+        if not stream.eof or stream.unused_data:
+            raise InvalidInput("The body is not one whole gzip stream, as its header says it is.")
+        return unpacked
 
     def _hold_to_limits(self, asked: ChronologyRequest, documents: list[TimelineRequest]) -> None:
         count = len(documents) + len(asked.accounts)

@@ -31,10 +31,13 @@ export async function call(path, options = {}, retries = BUSY_RETRIES) {
   throw new ([413, 415, 422, 504].includes(reply.status) ? Refusal : Error)(plainly(detail));
 }
 
-/** `body` is an object, or a blob that holds JSON already. */
-export function post(path, body, signal) {
-  const json = body instanceof Blob ? body : JSON.stringify(body);
-  return call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: json, signal });
+/** `body` is an object, or a blob of JSON for `/chronology`, which is compressed if it must be. */
+export async function post(path, body, signal) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
+  if (!(body instanceof Blob)) return call(path, { ...options, body: JSON.stringify(body) });
+  if (body.size <= (await info()).limits.max_body_bytes) return call(path, { ...options, body });
+  const packed = await new Response(body.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return call(path, { ...options, headers: { ...options.headers, "Content-Encoding": "gzip" }, body: packed });
 }
 
 export const json = async (reply) => (await reply).json();
@@ -43,7 +46,7 @@ export const json = async (reply) => (await reply).json();
 export async function documentsIn({ file, name }, signal) {
   const { limits, file_limits } = await info();
   const largest = Math.min(limits.max_body_bytes, file_limits.max_file_bytes);
-  if (file.size > largest) throw new Refusal(`It is larger than this service’s limit of ${Math.floor(largest / 1e6)} MB.`);
+  if (file.size > largest) throw new Refusal(`It is larger than this service’s limit of ${(largest / 2 ** 20).toLocaleString("en")} MB.`);
   const body = await file.arrayBuffer().catch(() => null);
   if (!body?.byteLength) throw new Refusal(body ? "It is empty." : "It could not be opened.");
   const options = { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body, signal };

@@ -26,6 +26,9 @@ export function endOf(value) {
 /** Whether this is a year, month or day that exists, in ISO 8601. */
 export const isSimple = (value) => SIMPLE.test(value) && new Date(momentOf(value)).toISOString().startsWith(value);
 
+/** Whether a TimeML value has its year, and no part unknown. */
+export const isOnCalendar = (value) => /^\d{4}(?!.*X)/.test(value ?? "");
+
 /** `grain` is "year", "month" or "day". */
 export function nameMoment(time, grain, { short = false } = {}) {
   const date = new Date(time);

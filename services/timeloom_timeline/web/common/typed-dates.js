@@ -1,7 +1,7 @@
 // A date as a person types it. The service reads all but the ISO forms.
 
 import { json, post } from "./api.js";
-import { isSimple } from "./calendar.js";
+import { isOnCalendar, isSimple } from "./calendar.js";
 
 const NUMERIC = /^(\d\d?)[/.-](\d\d?)[/.-]\d+/;
 
@@ -15,9 +15,9 @@ export async function typedDate(typed, order) {
   if (!order && first !== second && Math.max(first, second) <= 12) {
     throw new Error(`“${text}” can be read with the day or the month first. Write the month’s name.`);
   }
-  const timexes = [{ id: "typed", start: 0, end: [...text].length }];
-  const reply = await json(post("timeline", { text, timexes, events: [], date_order: order || undefined }));
-  const value = reply.timexes[0]?.value ?? "";
-  if (!/^\d{4}(?!.*X)/.test(value)) throw new Error(`“${text}” is not a date on the calendar. ${DATE_HINT}`);
-  return value;
+  const [found] = (await json(post("timeline", { text, events: [], date_order: order || undefined }))).timexes;
+  // "before 3 May 2021" must not pass for that day.
+  const isWhole = found && /^(by|on|in)?\W*$/i.test(text.replace(found.text, ""));
+  if (!isWhole || !isOnCalendar(found.value)) throw new Error(`“${text}” is not one date on the calendar. ${DATE_HINT}`);
+  return found.value;
 }

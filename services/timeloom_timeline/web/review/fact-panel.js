@@ -1,6 +1,6 @@
 // A fact beside its source: what is disputed, the words, how it was dated, and who else says so.
 
-import { nameValue } from "../common/calendar.js";
+import { isOnCalendar, nameValue } from "../common/calendar.js";
 import { button, h } from "../common/dom.js";
 import { plainly, shortened } from "../common/wording.js";
 import { openAddFact } from "../dialogs/add-fact.js";
@@ -45,7 +45,7 @@ export function aboutFact(fact, citation, show) {
 }
 
 function dispute(fact, { kind, detail, citations }) {
-  const values = new Set(citations.map((index) => fact.citations[index]?.value).filter((value) => /^\d{4}(?!.*X)/.test(value)));
+  const values = new Set(citations.map((index) => fact.citations[index]?.value).filter(isOnCalendar));
   const choose = (date) => button(`Use ${nameValue(date)}`, () => correct("Dated", [fact], () => ({ date })));
   return h(isDisputed(fact) ? "div.dispute" : "div.dispute.settled", {},
     h("p", {}, h("b", {}, "Conflict. "), plainly(detail)),
