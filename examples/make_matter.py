@@ -64,16 +64,17 @@ Kestrel installed the cold room on 14 February 2024.
 MEMO = [
     "To: Helen Shaw\nFrom: Priya Marlow\nDate: 25 March 2024\nSubject: The cold room",
     "Kestrel installed the cold room on 14 February 2024. We paid the invoice on 1 March.",
-    "The compressor failed on 9 March 2024, and we closed the shop two days later. "
-    "Kestrel did not replace the compressor on 19 March. We hired a refrigerated van last Friday.",
+    "The compressor failed during a long power cut on 9 March 2024. We closed the shop two "
+    "days later. Kestrel did not replace the compressor on 19 March. We hired a refrigerated van "
+    "last Friday.",
 ]
 
 LETTER = [
     "Kestrel Refrigeration Ltd<br/>4 Foundry Lane, Exbury",
     "4 April 2024",
     "Dear Ms Marlow,",
-    "The compressor failed on 6 March 2024, according to the unit's own log. Our engineer, Daniel "
-    "Reyes, inspected the cold room on 12 March 2024.",
+    "The compressor failed during a long power cut on 6 March 2024, as its log shows. Our "
+    "engineer, Daniel Reyes, inspected the cold room on 12 March 2024.",
     "Without admitting liability, we offer £2,500 towards the lost stock. You must accept this "
     "offer by 26 April 2024.",
     "Yours sincerely,<br/>Tom Okafor",

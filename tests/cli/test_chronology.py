@@ -11,6 +11,7 @@ from distributed import LocalCluster
 
 import timeloom as python
 from tests.cli.command import COMMAND, timeloom
+from timeloom_core.wire.chronology import Filters
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "matter"
 CORRECTION = {"document": "flood.txt", "quote": "damaged", "date": "2019-11-05"}
@@ -205,3 +206,10 @@ def test_a_killed_run_resumes_and_neither_order_nor_workers_matter():
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
         run(f"docs -o dask.json --scheduler {cluster.scheduler_address}")
     assert len({Path(f"{name}.json").read_bytes() for name in ("m", "here", "dask")}) == 1
+
+
+@pytest.mark.parametrize("name", Filters.model_fields)
+def test_every_filter_is_an_option(name):
+    value = "1" if name == "min_confidence" else "2020"
+    out = run(f"docs --{name.replace('_', '-')} {value} -f json").out
+    assert json.loads(out)["filters"][name] in (value, 1)

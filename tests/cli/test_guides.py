@@ -25,7 +25,7 @@ def is_shown_as(cells, row):
     return all(map(re.fullmatch, patterns, row))
 
 
-@pytest.mark.parametrize("name", ["patient", "contract"])
+@pytest.mark.parametrize("name", ["matter", "patient", "contract"])
 def test_a_guide_runs_as_written(name, tmp_path, monkeypatch):
     guide = (ROOT / "docs" / "guides" / f"{name}.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
