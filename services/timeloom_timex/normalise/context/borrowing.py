@@ -1,7 +1,10 @@
 """Filling in one expression from another, level by level."""
 
+from functools import lru_cache
+
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.parts import Date, Parts, Recurrence, Time
+from timeloom_timex.normalise.times import minute_of_day
 
 # The levels of a date, from coarse to fine, as bits.
 YEAR, MONTH, DAY, WEEKDAY, DAY_PART, CLOCK = (1 << bit for bit in range(6))
@@ -12,6 +15,7 @@ _COUNTED_LEVELS = {"year": YEAR, "month": YEAR | MONTH} | dict.fromkeys(
 )
 
 
+@lru_cache(maxsize=4096)
 def levels(parts: Parts) -> int:
     """The levels that the parts state. A duration states none."""
     if parts.is_duration:
@@ -51,6 +55,7 @@ def borrow(borrower: Expression, lender: Expression) -> None:
         parts |= Date(day=date.day, nth=date.nth, around=date.around, numeric=date.numeric)
     if own > WEEKDAY:
         parts |= Date(weekday=date.weekday)
-    if own > DAY_PART:
+    # The clock in "in the afternoon (0300 GMT)" is in another zone's day.
+    if own > DAY_PART and minute_of_day(parts | Time(lent.time.day_part)) is not None:
         parts |= Time(lent.time.day_part)
     borrower.parts, borrower.lender = parts, lender.lender or lender.id

@@ -126,7 +126,7 @@ def _join(
 def _completes(lender: Parts, borrower: Parts) -> bool:
     if levels(lender) & levels(borrower) or borrower.recurrence.recurs:
         return False
-    if borrower.period.pointer and not borrower.date.weekday:
+    if borrower.period.pointer and (lender.period.pointer or not borrower.date.weekday):
         return False  # "last May" is complete
     if lender.period.unit == "week" and not (lender.date.weekday or borrower.date.weekday):
         return False  # a time needs a day

@@ -107,9 +107,8 @@ def _number(expression: Expression, digits: str) -> Parts:
     parts, clock = expression.parts, clock_from_digits(digits)
     if clock is None or clock.hour > 24 or clock.minute > 59 or parts.year.fiscal:
         return parts
-    is_no_year = (
-        len(digits) == 4 and not "1000" <= digits < "2100" and expression.preposition != "in"
-    )
+    is_far_year = digits >= "2100" and expression.preposition in ("in", "limit")
+    is_no_year = len(digits) == 4 and not ("1000" <= digits < "2100" or is_far_year)
     is_year = len(digits) == 4 and "1900" <= digits < "2100" and precedes_noun(expression.after)
     is_clock = (is_no_year and expression.phrase == digits) or (
         expression.preposition == "at" and not is_year

@@ -11,6 +11,7 @@ from timeloom_timex.normalise.parts import Amount, Clock, Count, Date, Facet, Pa
 from timeloom_timex.normalise.times import minute_of_day
 
 _HALF_A_DAY = 12 * 60  # minutes
+_LONGEST_SPAN = 80  # years, of a range whose end leaves out the century
 _OTHER = {"am": "pm", "pm": "am"}
 
 
@@ -58,7 +59,8 @@ def _number_after(parts: Parts, model: Parts) -> Parts:
         return _as(parts, Year(int(digits), era=year.era))
     if year.single is not None and model.date.month is None:
         later = year.single + (int(digits) - year.single) % 10 ** len(digits)
-        return _as(parts, year._replace(number=later))
+        is_near = later - year.single <= _LONGEST_SPAN
+        return _as(parts, year._replace(number=later)) if is_near else parts
     if model.count.place:
         return _as(parts, model.count._replace(place=int(digits)))  # "days 1 and 8"
     if model.date.is_numbered_week:

@@ -42,7 +42,7 @@ def _as_fraction(before: list[Word], word: Word, rest: list[Word]) -> Word:
     if not (leads or _follows_unit(before, len(before) - is_counted)):
         return word
     count = before.pop() if is_counted else last
-    return _fraction(_FRACTIONS[word.meaning] * (3 if word.plural and count.meaning == "3" else 1))
+    return _fraction(_FRACTIONS[word.meaning] * (3 if count.meaning == "3" else 1))
 
 
 def _follows_unit(before: list[Word], index: int) -> bool:

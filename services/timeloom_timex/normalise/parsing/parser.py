@@ -4,6 +4,7 @@ Every time word and number must be taken by a rule, and no rule may contradict a
 the parts hold nothing but a `fault`.
 """
 
+import re
 from functools import cache, lru_cache
 from typing import cast
 
@@ -25,12 +26,13 @@ LONGEST_PHRASE = 160
 _IDLE = frozenset({"other", "article", ":of", ":at", ":on", ":and"})
 _DESCRIBED = ("unit", "day_part", "weekday", "year_part")
 _DATED = ("month", "date", "pair", "weekday", "holiday", "day_name", "iso_ordinal")
+_HYPHENED_DATE = re.compile(r"^(\d\d?)-(?=\d\d?(?:$| at))")  # elsewhere, "4-22" is a range
 _AT = Word("link", "at")
 
 
 @lru_cache(maxsize=8192)
 def parse(phrase: str) -> Parts:
-    words = list(words_of(phrase[:LONGEST_PHRASE]))
+    words = list(words_of(_HYPHENED_DATE.sub(r"\1/", phrase[:LONGEST_PHRASE])))
     try:
         if len(phrase) > LONGEST_PHRASE:
             raise Unreadable(f"it is longer than {LONGEST_PHRASE} characters")

@@ -111,7 +111,8 @@ def _weekdays_away(parts: Parts, count: Word, weekday: Word) -> Parts:
 def _between(
     parts: Parts, the: Word | None, which: Word | None, lower: Word, upper: Word, unit: Word
 ) -> Parts | None:
-    if lower.kind != "number" or lower.amount >= upper.amount or upper.is_year:
+    is_alike = lower.kind == "number" and lower.is_spelled == upper.is_spelled
+    if not is_alike or lower.amount >= upper.amount or upper.is_year:
         return None
     return _length(parts._replace(mod=parts.mod or "EQUAL_OR_LESS"), the, which, upper, unit)
 

@@ -135,6 +135,7 @@ RULES.passes(
     ("<holiday :day", "Hogmanay day"),
     ("pointer other / vague", "this crucial moment"),
     (":the? :that? :quarter|:month|:week / :a :year :ago|:earlier", "the quarter a year ago"),
+    (":the :year|:month|:week|:day / :last|:this|:next unit", "of the year last week"),
     (":this / ordinal", "this 5th day of June"),
 )
 
