@@ -136,3 +136,8 @@ def test_a_habit_falls_on_no_day(text):
 )
 def test_an_hour_ago_across_a_change_of_clocks(now, value):
     assert values("{an hour ago}", reference_time=now, timezone="America/New_York") == [value]
+
+
+def test_a_dash_between_two_dates_joins_no_year_to_the_next_month():
+    timexes = found("The war ran February 1919-March 1921, and the truce 1921-April 1923.")
+    assert [timex.value for timex in timexes] == ["1919-02", "1921-03", "1921", "1923-04"]
