@@ -38,8 +38,12 @@ class Data:
     names: NameTagger
 
     @cached_property
-    def real(self) -> list[Example]:
+    def news(self) -> list[Example]:
         refuse_test_documents(self.corpora, read_split(self.corpora, TRAIN))
+        return list(news_examples(self.corpora, TRAIN))
+
+    @cached_property
+    def real(self) -> list[Example]:
         tdg, storyline, cases, ecb = (
             self._unseen(read_standoff(self.corpora, f"{name}-train"))
             for name in ("tdg", "storyline", "maccrobat", "ecb")
@@ -50,7 +54,7 @@ class Data:
         examples = [
             *map(self.names.labelled, named),
             *(example for d in own if d.only_key for example in document_examples(d)),
-            *news_examples(self.corpora, TRAIN),
+            *self.news,
             *map(standoff.storyline_example, storyline),
             *map(standoff.case_report_example, cases),
             *standoff.ecb_examples(ecb),

@@ -37,7 +37,7 @@ class Settings(BaseModel, frozen=True):
     student_rates: Rates = Rates(encoder=4e-4, heads=4e-4, layer_decay=0.9)
     unlabelled_characters: int = 3_600_000
     # Of the unlabelled text and of the invented passages, in each epoch.
-    unlabelled_share: float = 0.5
+    unlabelled_share: float = 0.45
     invented_share: float = 0.3
     seed: int = 0
 
@@ -98,7 +98,8 @@ class Recipe:
             self._shares(unlabelled, settings.unlabelled_share, settings.student_epochs),
             strict=True,
         )
-        epochs = [data.real + invented + taught for invented, taught in shares]
+        # Only the news has TimeML's relations, so the student sees it twice an epoch.
+        epochs = [data.real + data.news + invented + taught for invented, taught in shares]
         self._fit("student", network, tokenizer, epochs, loss, settings.student_rates)
         return network, tokenizer
 
