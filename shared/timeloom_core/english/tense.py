@@ -13,9 +13,13 @@ from timeloom_core.english.verbs import IRREGULAR_PAST, UNCHANGING, is_past_form
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
 # "said that output in June...", "agreed to meet in June". "modal" takes in hopes and duties.
-ClauseTense = Literal["anterior", "past", "reported", "stative", "modal", "present", "future"]
+# "planned" is the future as seen from the past: "was due to open".
+ClauseTense = Literal[
+    "anterior", "past", "reported", "stative", "modal", "present", "planned", "future"
+]
 PAST: tuple[ClauseTense, ...] = ("anterior", "past")
-AHEAD: tuple[ClauseTense, ...] = ("stative", "modal", "present", "future")
+FUTURE: tuple[ClauseTense, ...] = ("planned", "future")
+AHEAD: tuple[ClauseTense, ...] = ("stative", "modal", "present", *FUTURE)
 
 VERB_ROLES = (
     dict.fromkeys(IRREGULAR_PAST, "past")
@@ -25,6 +29,10 @@ VERB_ROLES = (
 HELPERS = roles("verbs.helper")
 _PLANS = roles("verbs.plan")
 _PERFECT = word_set("verbs.form.have")
+_WAS = word_set("verbs.form.was")
+_INFINITIVE = word_set("verbs.auxiliary.to")
+_ON = word_set("verbs.timetable.preposition")
+_TIMETABLED = word_set("verbs.timetable.infinitive")
 _PRESENT_ENDINGS = listed("verbs.ending.present")
 _GERUND_ENDINGS = listed("verbs.ending.gerund")
 _FUTURE_ENDINGS = listed("verbs.ending.future")
@@ -72,6 +80,8 @@ def _tense_before(words: list[str]) -> ClauseTense | None:
         helper = _helper(words, index)
         tense = _tense_of(word, helper, words, index)
         if tense is None:
+            if helper == "goal" and distance <= _REPORTING_REACH and _is_timetabled(words, index):
+                return "planned"
             if helper == "nothing" and VERB_ROLES.get(word) == "base":
                 return "present"  # "See you on Friday"
             if helper == "goal":
@@ -85,6 +95,13 @@ def _tense_before(words: list[str]) -> ClauseTense | None:
         else:
             return tense
     return "modal" if infinitive else None
+
+
+def _is_timetabled(words: list[str], index: int) -> bool:
+    """As in "a motion to be debated" and "racing to resume", but not "it failed to open"."""
+    head = words[index - 2] if index > 1 else ""
+    is_governed = head in _PLANS or VERB_ROLES.get(head) == "past" or is_past_form(head)
+    return words[index] in _TIMETABLED and not is_governed
 
 
 def _may_be_verb(word: str) -> bool:
@@ -105,7 +122,12 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Cl
     role = VERB_ROLES.get(word)
     next_word = words[index + 1] if index + 1 < len(words) else ""
     if word in _PLANS and HELPERS.get(next_word) == "goal":
-        return "reported" if helper == "anterior" else "future"
+        was = not _WAS.isdisjoint(words[max(index - 2, 0) : index])
+        return "reported" if helper == "anterior" else "planned" if was else "future"
+    if word in _WAS and next_word in _INFINITIVE:
+        return "planned"
+    if _PLANS.get(word) == "arranging" and next_word in _ON and helper is None:
+        return "modal"  # "a final scheduled on 8 August"
     if _PLANS.get(word) == "arranging" and HELPERS.get(next_word) == "determiner":
         return "modal"  # "has scheduled a briefing"
     if helper in ("determiner", "preposition", "goal"):

@@ -18,6 +18,8 @@ from timeloom_timex.normalise.parts import Parts
 _YEARS_IN_A_NARRATIVE = 4
 # A lone year this recent is as likely to be background to today's news as the start of a story.
 _LIVING_MEMORY = 40
+# A date within so many days of the reference time seldom belongs to another year by chance.
+_TOPICAL = 31
 
 
 class Discourse:
@@ -117,6 +119,8 @@ class Discourse:
             is_timeless = expression.parts.date.day is None and expression.tense == "stative"
             return None if is_timeless else focus
         parts = expression.parts
+        if not (self.is_history or self._adjoins(expression)) and _is_topical(parts, reference):
+            return reference
         if parts.date.weekday and parts.date.day is None:
             in_story = self.is_narrative and is_old  # a bare weekday is nearly always this week's
         elif self.is_narrative and (focus.fineness > YEAR or is_old or self.is_history):
@@ -193,6 +197,14 @@ class Discourse:
     def _adjoins(self, expression: Expression) -> bool:
         """Is the focus in the expression's own sentence?"""
         return in_one_sentence(expression.text, self._focus_end, expression.mention.start)
+
+
+def _is_topical(parts: Parts, reference: Anchor) -> bool:
+    month, day, now = parts.date.month, parts.date.day, reference.moment
+    if month is None or day is None:
+        return False
+    days_ahead = (30 * (month - now.month) + day - now.day) % 360
+    return min(days_ahead, 360 - days_ahead) <= _TOPICAL
 
 
 def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from timeloom_core.english.grammar import ASIDES
 from timeloom_core.english.lists import listed
+from timeloom_core.english.sentences import ends_sentence
 from timeloom_core.english.signals import PREPOSITIONS
 from timeloom_core.english.tense import ClauseTense, clause_tense
 from timeloom_core.wire.recognize import Range
@@ -69,6 +70,12 @@ class Expression:
             return True
         determiner = self.before and ASIDES.get(self.before[-1]) == "determiner"
         return bool(self.parts.period.definite or determiner) and precedes_noun(self.after)
+
+    @property
+    def opens_sentence(self) -> bool:
+        """With its preposition, if it has one."""
+        lead = self.before[:-1] if self.preposition else self.before
+        return not lead or ends_sentence(lead[-1])
 
     @property
     def preposition(self) -> str | None:

@@ -9,7 +9,7 @@ from timeloom_core.english.signals import (
     JOINTS,
     RECORDS,
 )
-from timeloom_core.english.tense import PAST, VERB_ROLES
+from timeloom_core.english.tense import FUTURE, PAST, VERB_ROLES
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
@@ -52,7 +52,7 @@ def length_in_context(expression: Expression, reference: Anchor | None) -> Parts
     last_word = plain(expression.phrase).split()[-1]
     is_explicit = "time" in (FOLLOWERS.get(last_word), next_word(expression))
     is_explicit = is_explicit or parts.time.clock is not None or _is_awaited(expression)
-    if is_explicit or (expression.tense in ("future", "present") and not _sets_record(expression)):
+    if is_explicit or (expression.tense in (*FUTURE, "present") and not _sets_record(expression)):
         expression.assumptions.append("the length counts on from the reference time")
         return parts & Count(direction=Pointer(1))
     return parts
@@ -79,7 +79,7 @@ def _is_calendar_week(expression: Expression) -> bool:
         return True
     is_of = bool(expression.after) and JOINTS.get(expression.after[0]) == "part"
     is_planned = expression.preposition != "at" and (
-        not expression.before or expression.tense == "future"
+        not expression.before or expression.tense in FUTURE
     )
     return (
         (expression.preposition == "in" or is_planned)

@@ -1,5 +1,6 @@
 """Finding the expressions that belong together: "noon" on "Friday", "14"-"17 June"."""
 
+import re
 from itertools import pairwise
 
 from timeloom_core import deadline
@@ -19,9 +20,11 @@ from timeloom_timex.normalise.context.borrowing import (
 )
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.series import Step, share
-from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period
+from timeloom_timex.normalise.parsing.figures import clock_from_digits
+from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period, Time
 
 _LONGEST_JOINT = 24
+_ROUND_CLOCK = re.compile(r"(?:1\d|2[0-3])(?:00|30|45)")
 _WEEKS = {"part": 0, "opening": 3, "ending": -3}  # days from the date to the middle of the week
 # What would place an expression whose coarsest level is the key.
 _COMPLETED_BY = {
@@ -45,6 +48,7 @@ def connect(expressions: list[Expression]) -> None:
     range_ends = {end for left, joint, right in joints if joint == "range" for end in (left, right)}
     for left, joint, right in joints:
         _place_in_period(left, joint, right)
+        _clock_after_day(left, joint, right)
         _lose_day(left, right)
     # A comma binds last ("4 May at 10:00, 5 May at 11:00"), and never two ranges.
     for kinds in (("part", "time"), ("comma",)):
@@ -102,6 +106,14 @@ def _place_in_period(expression: Expression, joint: str, neighbour: Expression) 
         expression.parts = length if months_over else Parts(whole.year, Date(f"Q{quarter}"))
 
 
+def _clock_after_day(day: Expression, joint: str, figures: Expression) -> None:
+    """The figures in "today 1700" are no year."""
+    digits = figures.parts.number or ""
+    is_day = day.parts.period.unit == "day" or levels(day.parts) == WEEKDAY
+    if joint == "part" and is_day and not figures.preposition and _ROUND_CLOCK.fullmatch(digits):
+        figures.parts = Parts(time=Time(clock=clock_from_digits(digits)))
+
+
 def _lose_day(left: Expression, right: Expression) -> None:
     """A time on a date that cannot be read is on no known day."""
     for time, date in ((left, right), (right, left)):
@@ -126,6 +138,8 @@ def _join(
 def _completes(lender: Parts, borrower: Parts) -> bool:
     if levels(lender) & levels(borrower) or borrower.recurrence.recurs:
         return False
+    if lender.recurrence.recurs and lender.count.length == ((1, "day"),) and borrower.names_date:
+        return False  # "told a daily on Monday"
     if borrower.period.pointer and (lender.period.pointer or not borrower.date.weekday):
         return False  # "last May" is complete
     if lender.period.unit == "week" and not (lender.date.weekday or borrower.date.weekday):

@@ -5,7 +5,6 @@ import re
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import typed_words
 from timeloom_core.english.lists import listed
-from timeloom_core.english.sentences import ends_sentence
 from timeloom_core.english.signals import (
     FOLLOWERS,
     LASTING,
@@ -86,9 +85,7 @@ def _offset(expression: Expression) -> Parts:
     parts, after = expression.parts, expression.after
     follower = FOLLOWERS.get(after[0]) if after else None
     if follower == "comparison" or (
-        follower == "object"
-        and _ends_in_preposition(expression)
-        and not _opens_sentence(expression)
+        follower == "object" and _ends_in_preposition(expression) and not expression.opens_sentence
     ):
         return Parts(count=Count(parts.count.length))
     return parts
@@ -98,15 +95,13 @@ def _ends_in_preposition(expression: Expression) -> bool:
     return any(word.takes_object for word in typed_words(plain(expression.phrase).split()[-1]))
 
 
-def _opens_sentence(expression: Expression) -> bool:
-    return not expression.before or ends_sentence(expression.before[-1])
-
-
 def _number(expression: Expression, digits: str) -> Parts:
     """Tell the times "at 5", "at 1015" and "0830" from the year in "at 2014 prices"."""
     parts, clock = expression.parts, clock_from_digits(digits)
     if clock is None or clock.hour > 24 or clock.minute > 59 or parts.year.fiscal:
         return parts
+    if any(word.meaning == "counted" for word in words_of(expression.phrase)):
+        return parts  # "at age 17"
     is_far_year = digits >= "2100" and expression.preposition in ("in", "limit")
     is_no_year = len(digits) == 4 and not ("1000" <= digits < "2100" or is_far_year)
     is_year = len(digits) == 4 and "1900" <= digits < "2100" and precedes_noun(expression.after)

@@ -135,9 +135,8 @@ def _with_trailing(phrase: str, after: tuple[str, ...]) -> str:
     for count in range(1, len(after) + 1):
         text = " ".join(after[:count])
         wider, end = f"{phrase} {text}", len(inside) + len(words_of(text))
-        if _fuse(phrase, text) or (
-            not is_complete and _binds(_TRAILING, wider, words, len(inside), end)
-        ):
+        is_fused = _fuse(phrase, text) and words_of(wider)[-1].kind != "mod"  # "dawn" of 5 May
+        if is_fused or (not is_complete and _binds(_TRAILING, wider, words, len(inside), end)):
             return _with_trailing(wider, after[count:])
     return phrase
 

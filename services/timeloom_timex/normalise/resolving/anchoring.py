@@ -1,12 +1,15 @@
 """Choosing what an expression counts from, and which way it looks."""
 
-from timeloom_core.english.tense import PAST, ClauseTense
+from timeloom_core.english.lists import listed
+from timeloom_core.english.tense import FUTURE, PAST, ClauseTense
 from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import signal
 from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving.cycles import Lean
+
+_APPROACHING = listed("signals.cue.approaching")
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
 # noun ("left the May meeting"), and one that sets a limit ("has until May").
@@ -18,6 +21,7 @@ _LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "stative": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "modal": (Lean.ONWARD, Lean.NEAREST, Lean.UPCOMING),
     "present": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
+    "planned": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),
 }
 # The same for weekdays, which come round too soon for nearness to say much.
@@ -29,6 +33,7 @@ _WEEKDAY_LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "stative": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
     "modal": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
     "present": (Lean.FORWARD, Lean.RECENT, Lean.FORWARD),
+    "planned": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),
     "future": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),
 }
 
@@ -107,6 +112,8 @@ def for_cycle(
         return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
     # "The 10th" and "the Monday" lie near the day that has just been named.
     is_nearby = parts.period.definite and not parts.date.is_yearly and parts.date.weekday != "WE"
+    if parts.date.day is None and parts.time.day_part and not discourse.is_narrative:
+        is_nearby = False  # "the early hours of Monday"
     anchor = (
         discourse.named_day(expression) if is_nearby else None
     ) or discourse.story_or_reference(expression)
@@ -139,9 +146,11 @@ def _for_pointer(
         return anchor or discourse.reference, Lean.NEXT if is_told else Lean.NEXT_BUT_TOMORROW
     if pointer.from_story:
         return anchor, Lean.SAME
+    if parts.date.weekday and expression.tense == "reported":
+        return anchor, Lean.NEAREST
     if parts.date.weekday:
         return anchor, Lean.BACK if expression.tense in PAST else Lean.FORWARD
-    if expression.tense == "future":
+    if expression.tense in FUTURE:
         return anchor, Lean.FORWARD
     return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
 
@@ -155,10 +164,17 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     is_weekday = parts.date.day is None and not parts.date.is_yearly
     of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
     is_quarter = (parts.date.year_part or "").startswith("Q")
-    if is_quarter and (tense != "future" or expression.modifies_noun):
+    if is_quarter and (tense not in FUTURE or expression.modifies_noun):
         return Lean.BACK if tense in PAST else Lean.RECENT  # reports outnumber forecasts
+    if " ".join(expression.before).endswith(_APPROACHING):
+        return Lean.ONWARD
     if expression.modifies_noun:
         return of_noun
+    if tense in PAST and signal(expression.before) == "by" and expression.opens_sentence:
+        return Lean.BACK  # "By Tuesday the fire had spread"
+    is_note = tense is None and (parts.time.clock or not (expression.before or expression.after))
+    if is_note and expression.preposition not in ("limit", "goal"):
+        return Lean.NEAREST  # "Friday 1 pm" is as often a plan as a report
     if expression.preposition in ("limit", "goal") and not expression.range:
         # Results "for the third quarter" are seldom a year away.
         return of_noun if parts.date.year_part else of_limit

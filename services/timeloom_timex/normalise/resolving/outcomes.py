@@ -58,6 +58,9 @@ def _from_parts(expression: Expression, discourse: Discourse) -> Outcome:
         raise Unreadable(f"nothing shows what {parts.number} counts")
     resolver = Resolver(expression, discourse)
     value = resolver.resolve(parts)
+    if value == UNKNOWN["minute"] and (way := parts.count.direction) and way.from_story:
+        # With no clock to count from, "ten minutes later" tells only a length.
+        return Outcome("DURATION", write_duration(parts.count.length))
     unknown_zone = parts.time.zone is not None and not _ZONED.search(value)
     return Outcome(_type_of(value), value, resolver.anchor, unknown_zone=unknown_zone)
 

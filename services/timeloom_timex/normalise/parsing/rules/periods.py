@@ -128,7 +128,7 @@ def _around(parts: Parts, word: Word) -> Parts:
 
 
 RULES.passes(
-    ("<!count|pointer|each :the? :month :of / month", "the month of May"),
+    ("<!count|pointer|each :the? :month :of / month|holiday", "the month of May"),
     ("<!count|pointer|each :the? :year :of? / likely_year|short_year|pair", "the year 2000"),
     ("<likely_year|pair|short_year :year", "the 2020 fiscal year"),
     ("<!count|pointer|each|ordinal :day / :of? weekday|day_name|month|date", "end of day Thursday"),
