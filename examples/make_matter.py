@@ -1,6 +1,6 @@
 """Write the files of examples/matter. Every person, firm and event in them is invented.
 
-Run `pip install reportlab`, then `python examples/make_matter.py`.
+Run `python examples/make_matter.py`.
 """
 
 import io
