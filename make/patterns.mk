@@ -10,12 +10,13 @@ TWEETS := $(CORPORA)/splits/tweets-train.txt
 lookalikes: $(EVERYTHING) ## Train the classifier of ambiguous tokens
 	$(BIN)/timeloom train lookalikes $(CORPORA) --out services/timeloom_timex/ptime/lookalikes/model
 
+# The classifier has seen these splits, so cross-validation would choose too high a rho.
 patterns: $(SERVING) ## Train the four pattern sets
-	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general \
+	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general --rho 0.95 \
 		--loose $(CORPORA)/aquaint --loose $(WIKIWARS) --loose $(TWEETS)
-	$(TRAIN_SET) $(TIMEBANK) --extra $(SENTENCES) --out $(SETS)/news
+	$(TRAIN_SET) $(TIMEBANK) --extra $(SENTENCES) --out $(SETS)/news --rho 0.91
 	$(TRAIN_SET) $(WIKIWARS) --extra $(SENTENCES) --out $(SETS)/narrative
-	$(TRAIN_SET) $(TWEETS) --extra $(SENTENCES) --out $(SETS)/social
+	$(TRAIN_SET) $(TWEETS) --extra $(SENTENCES) --out $(SETS)/social --rho 0.93
 
 eval: $(SERVING) ## Score time expressions on the test splits, beside the published figures
 	$(BIN)/python benchmarks/recognition.py $(CORPORA)

@@ -58,6 +58,9 @@ def lookalikes(
     ],
     out: Out,
     data: Annotated[Path, typer.Option(help="Holds lookalikes/ and timexes/.")] = Path("data"),
+    encoder: Annotated[
+        str | None, typer.Option(help="A BERT model's name or folder, for word vectors.")
+    ] = None,
     seed: Seed = 0,
 ) -> None:
     """Train the classifier that tells times from their look-alikes.
@@ -69,7 +72,8 @@ def lookalikes(
     from timeloom.training.lookalikes.network import Settings
     from timeloom.training.lookalikes.recipe import train_lookalikes
 
-    _report(out, train_lookalikes(corpora, data, out, Settings(seed=seed)).scores)
+    settings = Settings(seed, encoder or Settings.encoder)
+    _report(out, train_lookalikes(corpora, data, out, settings).scores)
 
 
 def _report(out: Path, scores: dict[str, float]) -> None:

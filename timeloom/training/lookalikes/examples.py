@@ -14,12 +14,13 @@ import regex
 from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.timeml.types import AnnotatedText
 from timeloom_timex.ptime.index import RuleIndex
-from timeloom_timex.ptime.lookalikes import window
+from timeloom_timex.ptime.lookalikes import REACH, window
 from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Typer
 
 _RANGE = re.compile(r"\{(\d+)-(\d+)\}")
+_RECENT_YEAR = re.compile(r"\b(?!\d\d00)(?:1[89]\d|20[0-2])\d\b")
 _CONTEXT = 100
 
 
@@ -69,6 +70,13 @@ def stand_ins(path: Path, texts: Iterable[str], chance: random.Random) -> Iterat
                 left = text[max(0, start - _CONTEXT) : start]
                 changed = left + token + text[end : end + _CONTEXT]
                 yield Example(window(changed, len(left), len(left + token)), label == "time")
+
+
+def redated(example: Example, chance: random.Random) -> Example:
+    """With another year, if its token is one, so that a repeat teaches the context alone."""
+    forms = list(example.forms)
+    forms[REACH] = _RECENT_YEAR.sub(_drawn("{1800-2029} {1950-2029}", chance), forms[REACH])
+    return Example(forms, example.is_time)
 
 
 def _drawn(choices: str, chance: random.Random) -> str:

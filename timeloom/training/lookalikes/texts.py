@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timeloom_core.errors import InvalidInput
 
-_ARCHIVES = (
+ARCHIVES = (
     "unlabelled/masc",
     "unlabelled/gum",
     "unlabelled/sec-filings",
@@ -19,7 +19,7 @@ _ARCHIVES = (
     "documents/postmortems",
     "documents/court",
 )
-_STAND_OFF = ("ecb-train", "maccrobat-train", "tdg-train", "timeqa-train")
+STAND_OFF = ("ecb-train", "maccrobat-train", "tdg-train", "timeqa-train")
 _SPACED_MARK = re.compile(r" @(.)@ | ([,.;:)%]|'s\b)|([($]) | (:) (?=\d\d\b)")
 
 
@@ -31,7 +31,7 @@ def read_texts(corpora: Path) -> dict[str, str]:
 
 
 def _archived(corpora: Path) -> Iterator[tuple[str, str]]:
-    for name in _ARCHIVES:
+    for name in ARCHIVES:
         with tarfile.open(corpora / f"{name}.tar.gz") as archive:
             for member in archive:
                 if not member.name.endswith(".pdf") and (file := archive.extractfile(member)):
@@ -54,7 +54,7 @@ def _records(corpora: Path) -> Iterator[tuple[str, str]]:
     with gzip.open(corpora / "unlabelled/medical_tc_test.csv.gz", "rt", encoding="utf-8") as file:
         for number, row in enumerate(csv.DictReader(file)):
             yield f"abstracts/{number}", row["medical_abstract"]
-    for name in _STAND_OFF:
+    for name in STAND_OFF:
         with gzip.open(corpora / f"standoff/{name}.jsonl.gz", "rt", encoding="utf-8") as file:
             for number, record in enumerate(map(json.loads, file)):
                 yield f"{name}/{number}", record.get("text") or "\n\n".join(record["paragraphs"])

@@ -70,7 +70,9 @@ class Lookalikes:
     def log_odds(self, forms: list[str]) -> float:
         """That the middle of a window tells a time."""
         vectors = np.frombuffer(b"".join(map(self._vector, forms)), np.float32)
-        return float(self._network.score(vectors)[0])
+        scores = self._network.score(vectors)
+        # The other scores are weighed by the token's own vector, so each kind has its own reading.
+        return float(scores[0] + scores[1:].dot(vectors.reshape(len(forms), -1)[REACH]))
 
 
 def is_time(text: str, start: int, end: int) -> bool:
