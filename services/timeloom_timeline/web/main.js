@@ -9,6 +9,7 @@ import { openDocuments, refreshDocuments } from "./dialogs/documents.js";
 import { openDownloads, save } from "./dialogs/downloads.js";
 import { openPaste } from "./dialogs/paste.js";
 import { openSettings } from "./dialogs/settings.js";
+import { forgetOutdated } from "./matter/accounts.js";
 import { addFiles, openExample } from "./matter/adding.js";
 import { chronology, compile, keepUp, onChronology, restoreChronology, standing } from "./matter/compiling.js";
 import { cancelJobs, isWorking } from "./matter/jobs.js";
@@ -135,3 +136,4 @@ addEventListener("beforeunload", (event) => isWorking() && event.preventDefault(
 $("title").addEventListener("change", () => change("Renamed the chronology", { title: $("title").value.trim() }));
 follow();
 document.body.classList.remove("loading");
+forgetOutdated().then(keepUp, complain);

@@ -22,7 +22,7 @@ export function openDocuments() {
   const list = h("ul.items.documents", { tabindex: -1 });
   const hint = h("p", {}, "Words such as “yesterday” are counted from a document’s date. Change it, and that document alone is read again.");
   const readAgain = () => change("Read the documents again", { documents: work.documents.map(({ key, id, ...rest }) => newDocument(id, rest)) });
-  const again = !work.stored && button("Read them all again, as after an upgrade", readAgain, { class: "link" });
+  const again = !work.stored && button("Read them all again", readAgain, { class: "link" });
   const dialog = openDialog("Documents", [hint, list, again], { wide: true });
 
   refreshDocuments = () => {

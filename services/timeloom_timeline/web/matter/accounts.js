@@ -1,9 +1,9 @@
 // Each document's account: what the service made of it, kept so that it is read only once.
 
-import { json, post, Refusal } from "../common/api.js";
+import { info, json, post, Refusal } from "../common/api.js";
 import { work } from "./work.js";
 
-/** By `accountKey`: `{json, source}`, or `{fault}` if the service refused the document. */
+/** By `accountKey`: `{json, source, version}`, or `{fault}` if the service refused the document. */
 export const accounts = new Map();
 
 function optionsOf({ date, order }) {
@@ -27,11 +27,18 @@ export async function readAccount(document, signal) {
   try {
     const [account] = (await json(post("chronology/accounts", { documents: [requestOf(document)] }, signal))).accounts;
     const { title, reference_time, warnings } = account.source;
-    accounts.set(key, { json: JSON.stringify(account), source: { title, reference_time, warnings } });
+    accounts.set(key, { json: JSON.stringify(account), source: { title, reference_time, warnings }, version: (await info()).version });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     accounts.set(key, { fault: error.message });
   }
+}
+
+/** An account is good only for the version of the service that made it. */
+export async function forgetOutdated() {
+  if (!accounts.size) return;
+  const { version } = await info();
+  for (const [key, account] of accounts) if (account.json && account.version !== version) accounts.delete(key);
 }
 
 export const readable = () => work.documents.filter((document) => accountOf(document)?.json);

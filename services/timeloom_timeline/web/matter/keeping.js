@@ -6,7 +6,7 @@ import { adopt, work } from "./work.js";
 
 const tabs = new BroadcastChannel("timeloom-work");
 const textKey = (document) => `text ${document.key}`;
-let written = new Set();
+let written = new Map();
 let writtenStored = null;
 
 function bulky() {
@@ -23,11 +23,11 @@ export async function keepWork() {
   const pairs = [
     ["work", { ...rest, documents: documents.map(({ read, ...document }) => document) }],
     ...(stored === writtenStored ? [] : [["stored", stored]]),
-    ...[...wanted].filter(([key]) => !written.has(key)),
-    ...[...written].filter((key) => !wanted.has(key)).map((key) => [key]),
+    ...[...wanted].filter(([key, value]) => written.get(key) !== value),
+    ...[...written.keys()].filter((key) => !wanted.has(key)).map((key) => [key]),
   ];
   const before = [written, writtenStored];
-  [written, writtenStored] = [new Set(wanted.keys()), stored];
+  [written, writtenStored] = [wanted, stored];
   await keep(pairs).catch((error) => {
     [written, writtenStored] = before;
     throw error;
@@ -42,7 +42,7 @@ export async function restoreWork() {
   adopt({ ...kept, stored, documents: kept.documents.map((document, index) => ({ ...document, read: texts[index] })) });
   const keys = work.documents.map(accountKey);
   (await load(keys)).forEach((account, index) => account && accounts.set(keys[index], account));
-  [written, writtenStored] = [new Set(bulky().keys()), stored];
+  [written, writtenStored] = [bulky(), stored];
 }
 
 export function onOtherTab(listener) {
