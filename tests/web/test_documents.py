@@ -108,6 +108,20 @@ def test_pasted_text_is_dated_by_a_named_date_and_stays_text(page):
     expect(page.locator("main img")).to_have_count(0)
 
 
+def test_a_document_s_warnings_are_listed(page):
+    source = {
+        "id": "a",
+        "text": LETTERS["sale.txt"],
+        "read_with": {"warnings": ["A page is torn."]},
+    }
+    add(page, {"m.json": json.dumps({"format": 1, "documents": [source], "facts": []})})
+    page.get_by_role("button", name="Documents").click()
+    expect(page.locator(".documents .warning")).to_have_text("A page is torn.")
+    page.goto(f"{page.url}?words")
+    page.get_by_label("Which text").select_option(label="a")
+    expect(page.locator(".warnings")).to_contain_text("A page is torn.")
+
+
 def test_reading_can_be_stopped_and_keeps_what_it_has_read(page):
     page.route("**/read?filename=sale.txt", lambda _: None)
     choose_files(page, LETTERS)

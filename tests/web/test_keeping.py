@@ -1,6 +1,8 @@
 """The work outlasts a reload, travels as a file, and can be erased."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -50,7 +52,7 @@ def test_a_new_chronology_can_be_undone(matter):
     expect(row(matter, "bridge opened")).to_be_visible()
 
 
-def test_a_saved_file_is_unfiltered_and_opens_again_here_and_in_python(matter, tmp_path):
+def test_a_saved_file_is_unfiltered_and_opens_again_here_and_in_the_command(matter, tmp_path):
     matter.get_by_role("button", name="Documents").click()
     matter.get_by_label("03/05 means, in sale.txt").select_option("DMY")
     press(matter, "Close")
@@ -64,9 +66,9 @@ def test_a_saved_file_is_unfiltered_and_opens_again_here_and_in_python(matter, t
     expect(date_of(matter, "bridge opened")).to_have_text("1963")
     assert json.loads(save(matter, tmp_path / "again.json").read_bytes()) == first
 
-    sources = [{"id": s["id"], "text": s["text"], **s["read_with"]} for s in first["documents"]]
-    again = timeloom.chronology(sources, corrections=first["corrections"])
-    assert json.loads(again.export("json"))["facts"] == first["facts"]
+    command = [sys.executable, "-m", "timeloom", "chronology", "matter.json", "-o", "cli.json"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert json.loads((tmp_path / "cli.json").read_bytes())["facts"] == first["facts"]
 
 
 def test_a_file_without_sources_is_read_only_until_they_are_added(page, tmp_path):
@@ -94,4 +96,14 @@ def test_a_file_without_sources_is_read_only_until_they_are_added(page, tmp_path
 def test_a_file_that_cannot_be_opened_costs_nothing(matter, content, message):
     choose_files(matter, {"m.json": content})
     expect(matter.locator("#error")).to_contain_text(message)
+    expect(row(matter, "bridge opened")).to_be_visible()
+
+
+def test_documents_are_read_again_after_an_upgrade(matter):
+    def upgraded(route):
+        route.fulfill(json=route.fetch().json() | {"version": "99.0.0"})
+
+    matter.route("**/info", upgraded)
+    with matter.expect_request("**/chronology/accounts"):
+        matter.reload()
     expect(row(matter, "bridge opened")).to_be_visible()

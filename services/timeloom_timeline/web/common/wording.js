@@ -1,6 +1,7 @@
 // Words for people who do not call the API.
 
 const TERMS = [
+  [/^(holidays|anchors): (.)/, (_, name, first) => first.toUpperCase()],
   [/[^.]*\bTIMELOOM_\w+[^.]*\.\s*/g, ""],
   [/`?\b(?:the |a )?reference[_ ]time\b`?/g, "the document’s date"],
   [/`?\bdate_order\b`?/g, "the order of day and month"],

@@ -37,7 +37,7 @@ export function openSettings() {
       named,
       button("Add another", () => addRow().querySelector("input").focus(), { class: "link" }),
     ),
-    h("div.pair", {}, field("03/05/2021 means", order), field("Public holidays", holidays, "For business days: US, GB, US-NY…")),
+    h("div.pair", {}, field("03/05/2021 means", order), field("Public holidays", holidays, "For business days: US, GB-ENG…")),
     field("List", detail),
   ];
   openDialog("Settings", content, { action: "Apply", submit });

@@ -39,8 +39,8 @@ export async function addFiles(files) {
     }
     isStopped = false;
   });
-  say(summary(tally, isStopped));
   await compile();
+  say(summary(tally, isStopped));
 }
 
 export function addText(name, text, fields) {

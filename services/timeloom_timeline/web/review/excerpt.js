@@ -3,9 +3,9 @@
 import { button, fill, h } from "../common/dom.js";
 import { toIndex } from "../matter/offsets.js";
 
-const CONTEXT = { cited: 140, when: 50, opening: 4000 };
+const CONTEXT = { cited: 100, when: 50, opening: 4000 };
 const UNFOLDED = 2500;
-const SHORTEST_FOLD = 120;
+const SHORTEST_FOLD = 60;
 const WRAPPED_LINE = 50;
 // After a long line, and before neither a blank line, a list's item nor a header's field.
 const WRAP = new RegExp(`\\r?\\n(?<=.{${WRAPPED_LINE}}\\r?\\n)(?![\\s>*•-]|[\\w-]{1,20}[:)]|\\d+[./])`, "g");

@@ -13,6 +13,8 @@ import { explain } from "./explanation.js";
 import { isDisputed, nameCitation, needsReview } from "./facts.js";
 import { MOST_NAMES } from "./row.js";
 
+const MOST_SOURCES = 3;
+
 const section = (title, ...content) => h("section", {}, h("h3", {}, title), content);
 
 export function actionsOn(fact, edit) {
@@ -31,7 +33,7 @@ export function aboutFact(fact, citation, show) {
   const source = chronology.documents.find(({ id }) => id === citation.document);
   const isRelative = !fact.when && fact.label && !work.stored;
   return [
-    fact.conflicts.map((conflict) => dispute(fact, conflict)),
+    fact.conflicts.map((conflict) => dispute(fact, conflict, show)),
     section("How the date was reached",
       h("p", {}, explain(fact, citation, source).join(" ")),
       isRelative && button("Supply a named date…", openSettings, { class: "link" }),
@@ -44,13 +46,25 @@ export function aboutFact(fact, citation, show) {
   ];
 }
 
-function dispute(fact, { kind, detail, citations }) {
-  const values = new Set(citations.map((index) => fact.citations[index]?.value).filter(isOnCalendar));
-  const choose = (date) => button(`Use ${nameValue(date)}`, () => correct("Dated", [fact], () => ({ date })));
+function dispute(fact, { kind, detail, citations }, show) {
+  const sides = Map.groupBy(citations.map((index) => fact.citations[index]), (each) => sideOf(each, kind));
+  const canChoose = kind !== "denial" && !work.stored && isDisputed(fact);
+  const side = ([name, own]) => {
+    const [{ value: date }] = own;
+    return h("li", {},
+      canChoose && isOnCalendar(date) ? button(`Use ${name}`, () => correct("Dated", [fact], () => ({ date }))) : h("b", {}, name),
+      own.slice(0, MOST_SOURCES).map((each) => button(nameCitation(each), () => show(each), { class: "link", title: each.text })),
+    );
+  };
   return h(isDisputed(fact) ? "div.dispute" : "div.dispute.settled", {},
     h("p", {}, h("b", {}, "Conflict. "), plainly(detail)),
-    kind !== "denial" && !work.stored && isDisputed(fact) && h("div.actions", {}, [...values].map(choose)),
+    h("ul", {}, [...sides].map(side)),
   );
+}
+
+function sideOf({ value, factuality }, kind) {
+  if (kind === "denial") return factuality === "negated" ? "Denied" : "Stated";
+  return value ? nameValue(value) : "No exact date";
 }
 
 function citationItem(citation, isShown, show) {

@@ -52,11 +52,7 @@ function draw() {
   if ($("overview").hidden) return;
   const [low, high] = range();
   const step = DAY * Math.ceil((high - low) / DAY / Math.max(1, strip.clientWidth / BAR_WIDTH));
-  const groups = new Map();
-  for (const each of dated.filter(({ time }) => low <= time && time <= high)) {
-    const start = Math.floor(each.time / step) * step;
-    (groups.get(start) ?? groups.set(start, []).get(start)).push(each);
-  }
+  const groups = Map.groupBy(dated.filter(({ time }) => low <= time && time <= high), ({ time }) => Math.floor(time / step) * step);
   bars = [...groups.values()];
   const most = Math.max(...bars.map((bar) => bar.length));
   const drawn = [...groups].map(([start, own]) => {

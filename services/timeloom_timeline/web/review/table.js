@@ -9,6 +9,7 @@ import { onView, view } from "./view.js";
 let headings = [];
 let positions = []; // of each row among all, headings included, for a screen reader
 let facts = [];
+let uses = new Map(); // of each wording
 export let cursor = 0;
 
 const blocks = new Blocks($("rows"), render, () => cursor);
@@ -17,7 +18,7 @@ const ceiling = () => Math.max(0, $("controls").getBoundingClientRect().bottom);
 export const indexOf = (row) => Number(row.dataset.index);
 
 function render(index) {
-  const row = rowOf(facts[index]);
+  const row = rowOf(facts[index], { isShared: uses.get(facts[index].text) > 1 });
   row.dataset.index = index;
   row.setAttribute("aria-rowindex", positions[index]);
   mark(row);
@@ -65,6 +66,8 @@ function redraw({ isSameList }) {
   const held = inSight.map((row) => ({ fact: facts[indexOf(row)], top: row.getBoundingClientRect().top }));
 
   facts = view.rows;
+  uses = new Map();
+  for (const { text } of facts) uses.set(text, (uses.get(text) ?? 0) + 1);
   headings = headingsOf(facts, view.list);
   let position = 1;
   positions = headings.map((heading) => (position += heading ? 2 : 1));
