@@ -45,8 +45,10 @@ def test_a_reload_and_a_second_tab_show_the_work_and_erasing_empties_both(matter
     assert "bridge" not in matter.evaluate(KEPT)
 
 
-def test_a_new_chronology_can_be_undone(matter):
+def test_a_new_chronology_asks_before_it_drops_corrections_and_can_be_undone(matter):
+    edit(matter, "bridge opened", Date="1963")
     from_menu(matter, "New chronology")
+    press(matter, "Replace")
     expect(matter.locator("#welcome")).to_be_visible()
     press(matter, "Undo")
     expect(row(matter, "bridge opened")).to_be_visible()

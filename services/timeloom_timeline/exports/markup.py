@@ -1,4 +1,4 @@
-"""The SVG and HTML exports. The web page shows the HTML export's own markup."""
+"""The SVG and HTML exports. The word-by-word page shows the HTML export's own markup."""
 
 import textwrap
 from collections.abc import Iterator

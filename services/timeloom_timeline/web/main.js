@@ -10,7 +10,7 @@ import { openDownloads, save } from "./dialogs/downloads.js";
 import { openPaste } from "./dialogs/paste.js";
 import { openSettings } from "./dialogs/settings.js";
 import { forgetOutdated } from "./matter/accounts.js";
-import { addFiles, openExample } from "./matter/adding.js";
+import { addFiles, mayReplace, openExample } from "./matter/adding.js";
 import { chronology, compile, keepUp, onChronology, restoreChronology, standing } from "./matter/compiling.js";
 import { cancelJobs, isWorking } from "./matter/jobs.js";
 import { keepWork, onOtherTab, restoreWork } from "./matter/keeping.js";
@@ -50,7 +50,8 @@ const COMMANDS = {
   keys: openKeys,
   erase: openErase,
   search: () => $("search").select() ?? $("search").focus(),
-  new() {
+  async new() {
+    if (!(await mayReplace())) return;
     cancelJobs();
     change("Started a new chronology", BLANK);
     say("Started a new chronology. Undo brings back the last one.");

@@ -1,6 +1,8 @@
 // New files and texts join the work. Those already there are not read again.
 
 import { call, documentsIn, json, Refusal } from "../common/api.js";
+import { openDialog } from "../common/dialog.js";
+import { h } from "../common/dom.js";
 import { freeName } from "../common/files.js";
 import { say } from "../common/notices.js";
 import { counted } from "../common/wording.js";
@@ -18,10 +20,12 @@ export async function addFiles(files) {
   const others = [];
   for (const each of files) {
     const saved = await chronologyIn(each.file);
-    if (saved) change(`Opened ${each.name}`, opened(saved, each.name, { alone: files.length === 1 }));
+    const alone = files.length === 1;
+    if (saved && alone && !(await mayReplace())) return;
+    if (saved) change(`Opened ${each.name}`, opened(saved, each.name, { alone }));
     else others.push(each);
   }
-  if (!others.length) return say(`Opened ${files[0].name}. Undo brings back what was here before.`);
+  if (!others.length) return say(`Opened ${files[0].name}.`);
   let isStopped = true;
   await runJob(async (signal, progress) => {
     let record = (update) => {
@@ -41,6 +45,16 @@ export async function addFiles(files) {
   });
   await compile();
   say(summary(tally, isStopped));
+}
+
+/** The browser holds one chronology, and Undo does not outlast a reload. Only corrections would be lost for good. */
+export function mayReplace() {
+  if (!work.corrections.length || work.stored) return true;
+  const warning = `The one that is open has ${counted(work.corrections.length, "correction")}. To keep them, cancel and save it as a file first.`;
+  return new Promise((answer) => {
+    const dialog = openDialog("Replace this chronology?", h("p", {}, warning), { action: "Replace", submit: () => answer(true) });
+    dialog.addEventListener("close", () => answer(false));
+  });
 }
 
 export function addText(name, text, fields) {
