@@ -1,24 +1,19 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import chain, compress
 from operator import attrgetter
-from typing import TypeVar
 
 from timeloom_core import deadline
 from timeloom_core.english.tokeniser import PIECE
+from timeloom_core.memo import Memo
 from timeloom_timex.ptime import lookalikes
 from timeloom_timex.ptime.table import Rule, TypeTable
 
-Result = TypeVar("Result")
 # Whether a token's surroundings allow a rule, given the text, its lower case and the token's span.
 Condition = Callable[[str, str, int, int], bool]
 # Whether an ambiguous token tells a time, given the text and its span.
 Judge = Callable[[str, int, int], bool]
-
-LONGEST_CACHED = 64
-_CACHED_CHUNKS = 1 << 15
 
 
 class Typing:
@@ -57,8 +52,8 @@ class RuleIndex:
         self._by_group: list[list[Typing]] = [[] for _ in range(shapes.groups)]
         for n, readings in enumerate(by_shape.values()):
             self._by_group[shapes.groupindex[f"_{n}"] - 1] = readings
-        self._shaped = _cached_if_short(self._with_shapes)
-        self.words = _cached_if_short(self._split)
+        self._shaped = Memo(self._with_shapes)
+        self.words = Memo(self._split)
 
     def _split(self, chunk: str) -> list[Piece]:
         if chunk.isalpha():
@@ -72,7 +67,7 @@ class RuleIndex:
         return words
 
     def readings(self, word: str) -> tuple[Typing, ...]:
-        return self._by_word.get(word, ()) if word.isalpha() else self._shaped(word)
+        return self._by_word.get(word, ()) if word.isalpha() else self._shaped[word]
 
     def _with_shapes(self, word: str) -> tuple[Typing, ...]:
         fits = self._try_shapes(word)
@@ -112,9 +107,3 @@ def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None
         )
 
     return holds if as_written or at_end or at_start or ambiguous else None
-
-
-def _cached_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
-    """Remember results for short strings only, so that the cache is bounded in bytes too."""
-    cached = lru_cache(_CACHED_CHUNKS)(function)
-    return lambda text: cached(text) if len(text) <= LONGEST_CACHED else function(text)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from timeloom_timex.ptime.index import LONGEST_CACHED, RuleIndex, Typing
+from timeloom_core.memo import Memo
+from timeloom_timex.ptime.index import RuleIndex, Typing
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Pattern, Region
 
@@ -11,12 +12,8 @@ _INERT, _PART, _TRIGGER = range(3)
 _CACHED_CHUNKS = 1 << 16
 
 
-class Scan(dict[str, int]):
-    """Every match holds its pattern's rarest type, so only words of those types are looked for.
-
-    It is a dictionary of the chunks seen lately, because one look-up a word is all the time
-    that most words may take.
-    """
+class Scan:
+    """Every match holds its pattern's rarest type, so only words of those types are looked for."""
 
     def __init__(
         self, rule_index: RuleIndex, patterns: Iterable[Pattern], frequencies: Mapping[str, int]
@@ -27,44 +24,46 @@ class Scan(dict[str, int]):
         for pattern in sorted(patterns, key=len):
             self._parts.update(pattern)
             if self._triggers.isdisjoint(pattern):
-                self._triggers.add(min(pattern, key=lambda type_: frequencies.get(type_, 0)))
+                self._look_for(min(pattern, key=lambda type_: frequencies.get(type_, 0)))
         self._trigger_readings = set(filter(self._gives_trigger, rule_index.single_readings))
         # A phrase needs one word that is looked for: "moment", not the "at" of "at the moment".
         for words, reading in rule_index.phrases:
             if self._gives_trigger(reading) and _TRIGGER not in map(self._role, words):
                 self._triggers.add(max(reversed(words), key=len))
+        # One look-up a word is all the time that most words may take.
+        self._roles = Memo(self._role, _CACHED_CHUNKS)
 
     def regions(self, text: Text) -> list[Region]:
         chunks = text.chunks
-        roles = bytes(map(self.__getitem__, chunks)) + bytes([_INERT])
+        roles = bytes(map(self._roles.__getitem__, chunks)) + bytes([_INERT])
         regions = []
         done = offset = 0
         while (trigger := roles.find(_TRIGGER, done)) >= 0:
             first, end = roles.rfind(_INERT, 0, trigger) + 1, roles.find(_INERT, trigger)
             offset += len("".join(chunks[done:first])) + first - done
-            regions.append(Region(offset, chunks[first:end]))
+            regions.append((offset, chunks[first:end]))
             offset += len("".join(chunks[first:end])) + end - first
             done = end
         return regions
 
-    def __missing__(self, chunk: str) -> int:
-        role = self._role(chunk)
-        if len(chunk) <= LONGEST_CACHED:
-            if len(self) >= _CACHED_CHUNKS:
-                self.clear()
-            self[chunk] = role
-        return role
-
-    def _role(self, chunk: str) -> int:
-        role = _INERT if chunk else _PART
-        for _, _, word, readings in self._rule_index.words(chunk):
-            if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
-                return _TRIGGER
-            if readings or word in self._parts:
-                role = _PART
-        return role
+    def _look_for(self, type_: str) -> None:
+        """A word that joins a token, as "to" does in "ten to six", is found through that token."""
+        if type_ not in self._triggers:
+            self._triggers.add(type_)
+            for reading in self._rule_index.single_readings:
+                for joined in reading.joins if reading.type == type_ else ():
+                    self._look_for(joined)
 
     def _gives_trigger(self, reading: Typing) -> bool:
-        """Whether it gives a trigger type where there was none, not just lengthens one."""
-        lengthens = reading.joins and reading.joins <= self._triggers
-        return reading.type in self._triggers and not lengthens
+        return reading.type in self._triggers and not reading.joins
+
+    def _role(self, chunk: str) -> int:
+        if chunk.isalpha():
+            return self._role_of_word(chunk, self._rule_index.readings(chunk))
+        words = self._rule_index.words[chunk]
+        return max([self._role_of_word(*word[2:]) for word in words], default=_PART)
+
+    def _role_of_word(self, word: str, readings: tuple[Typing, ...]) -> int:
+        if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
+            return _TRIGGER
+        return _PART if readings or word in self._parts else _INERT

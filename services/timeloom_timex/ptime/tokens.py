@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import regex
 
@@ -14,17 +13,14 @@ from timeloom_timex.ptime.text import PARAGRAPH_END, Text
 
 # Token types are upper case. Any other token is its own one-word type, in lower case.
 Pattern = tuple[str, ...]
+# An offset, and the chunks that follow it.
+Region = tuple[int, list[str]]
 # The type between regions, paragraphs and table cells. No pattern holds it.
 BREAK = ""
 
 _NEIGHBOURS = rf"\S{{0,80}}(?:\s+\S{{1,80}}){{0,{TAG_REACH}}}"
 _RIGHT_NEIGHBOURS = regex.compile(_NEIGHBOURS)
 _LEFT_NEIGHBOURS = regex.compile(rf"(?r)(?:\S{{1,80}}\s+){{0,{TAG_REACH}}}\S{{0,80}}")
-
-
-class Region(NamedTuple):
-    start: int
-    chunks: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +45,7 @@ class Typer:
         self.works_on_regions = isinstance(analyser, EnglishAnalyser) and not self._reads_lemmas
 
     def type(self, text: Text, regions: list[Region] | None = None) -> Typed:
-        words = self._words(text, [Region(0, text.chunks)] if regions is None else regions)
+        words = self._words(text, [(0, text.chunks)] if regions is None else regions)
         analysis = None if self.works_on_regions else self.analyser.analyse(text.plain)
         if analysis is not None and self._reads_lemmas:
             words = self._lemmatised(words, analysis)
@@ -71,7 +67,7 @@ class Typer:
                     gap = words[-1][1]
                     if lower[gap:offset] not in " " and is_break(lower, gap):
                         words.append((offset, offset, BREAK, ()))
-                    for start, end, word, readings in split(chunk):
+                    for start, end, word, readings in split[chunk]:
                         words.append((offset + start, offset + end, word, readings))
                 offset += len(chunk) + 1
         return words
@@ -101,8 +97,6 @@ def _read(text: Text, words: list[Piece]) -> tuple[Typed, dict[int, list[Typing]
             deadline.check()
         joins = False
         for reading in readings:
-            if reading.joins and types[-1] not in reading.joins:
-                continue
             stop = end
             if rest := reading.rest:
                 last = index + len(rest)
@@ -111,7 +105,9 @@ def _read(text: Text, words: list[Piece]) -> tuple[Typed, dict[int, list[Typing]
                 if [word[2] for word in words[index + 1 : last + 1]] != rest:
                     continue
                 stop = words[last][1]
-            if reading.holds and not reading.holds(plain, lower, start, stop):
+            if reading.joins and types[-1] not in reading.joins:
+                continue
+            if (holds := reading.holds) and not holds(plain, lower, start, stop):
                 continue
             if reading.tags:
                 undecided.setdefault(len(types), []).append(reading)
