@@ -1,7 +1,6 @@
 """For search: the time that a query asks about, and the time that a passage is about."""
 
 import re
-from collections.abc import Iterable
 from functools import reduce
 from itertools import pairwise
 from operator import and_
@@ -18,7 +17,7 @@ _LOOSE_MARKS = re.compile(r"\( \)| (?=[?!.,;:](?: |$))")
 def about(reply: Recognition) -> Bounds | None:
     """From the first of a text's dates to the last. Those of headers and the like do not count."""
     aside = Outline(reply.segments).aside
-    dates = {_own_bounds(timex) for timex in reply.timexes if not aside(timex.start)}
+    dates = [_own_bounds(timex) for timex in reply.timexes if not aside(timex.start)]
     closed = [stretch for date in dates if date and (stretch := date.stretch()).is_closed]
     return Bounds.of(_hull(closed)) if closed else None
 
@@ -47,9 +46,8 @@ def _own_bounds(timex: RecognizedTimex) -> Bounds | None:
     return timex.offset.bounds if timex.offset and timex.offset.bounds else timex.bounds
 
 
-def _hull(stretches: Iterable[Stretch]) -> Stretch:
-    lows, highs = zip(*((stretch.low, stretch.high) for stretch in stretches), strict=True)
-    return Stretch(min(lows), max(highs))
+def _hull(stretches: list[Stretch]) -> Stretch:
+    return Stretch(min(each.low for each in stretches), max(each.high for each in stretches))
 
 
 def _without(query: str, timexes: list[RecognizedTimex]) -> str:

@@ -1,6 +1,7 @@
 """The dates that other expressions are counted from."""
 
 from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from timeloom_core.time.moments import CYCLE_YEARS, Moment
@@ -33,21 +34,8 @@ class Anchor(NamedTuple):
 
     @classmethod
     def of(cls, id: str, value: str | None) -> "Anchor | None":
-        if value is None:
-            return None
-        yearless = value.startswith(UNKNOWN_YEAR)
-        if yearless:
-            value = STAND_IN_YEAR + value.removeprefix(UNKNOWN_YEAR)
-        found = stretch_of(value)
-        if found is None or (yearless and "W" in value):
-            return None
-        fineness = _FINENESS.get(found.grain or "", 0)
-        point = found.low if fineness >= DAY else found.middle
-        moment = point.clock
-        if "T24" in value:
-            moment -= timedelta(microseconds=1)  # midnight belongs to the day that it ends
-        year = None if yearless else moment.year + point.cycles * CYCLE_YEARS
-        return cls(id, value, found, fineness, moment, point.cycles, year)
+        found = _anchor(value) if value else None
+        return found and cls(id, *found[1:])
 
     @property
     def local(self) -> float:
@@ -62,9 +50,31 @@ class Anchor(NamedTuple):
         return UNKNOWN_YEAR + value[4:] if value and self.year is None else value
 
 
+@lru_cache(maxsize=4096)
+def _anchor(value: str) -> Anchor | None:
+    yearless = value.startswith(UNKNOWN_YEAR)
+    if yearless:
+        value = STAND_IN_YEAR + value.removeprefix(UNKNOWN_YEAR)
+    found = stretch_of(value)
+    if found is None or (yearless and "W" in value):
+        return None
+    fineness = _FINENESS.get(found.grain or "", 0)
+    point = found.low if fineness >= DAY else found.middle
+    moment = point.clock
+    if "T24" in value:
+        moment -= timedelta(microseconds=1)  # midnight belongs to the day that it ends
+    year = None if yearless else moment.year + point.cycles * CYCLE_YEARS
+    return Anchor("", value, found, fineness, moment, point.cycles, year)
+
+
 def reference_of(request: RecognizeRequest) -> tuple[Anchor | None, tzinfo | None]:
     """The reference time on the request's local clock, and that clock's zone."""
-    moment, has_clock, zone = LocalReference.of(request.reference_time, request.timezone)
+    return _reference(request.reference_time, request.timezone)
+
+
+@lru_cache(maxsize=256)
+def _reference(time: str | None, timezone: str | None) -> tuple[Anchor | None, tzinfo | None]:
+    moment, has_clock, zone = LocalReference.of(time, timezone)
     if moment is None:
         return None, zone
     if not has_clock:

@@ -6,6 +6,8 @@ from typing import get_args
 
 from timeloom_core.documents.types import AsideKind, Segment
 
+_ASIDES = get_args(AsideKind)
+
 
 class _Innermost:
     """The text, cut wherever the innermost segment of some kinds changes."""
@@ -13,6 +15,8 @@ class _Innermost:
     def __init__(self, segments: Sequence[Segment], kinds: Collection[str]) -> None:
         self._cuts = [0]
         self._segments: list[Segment | None] = [None]
+        if not segments:
+            return
         around: list[Segment] = []
         for segment in sorted((s for s in segments if s.kind in kinds), key=in_text_order):
             self._close(around, segment.start)
@@ -37,7 +41,7 @@ class Outline:
         self.page = _Innermost(segments, {"page"})
         self.voice = _Innermost(segments, {"message", "letter"})
         self.entry = _Innermost(segments, {"entry"})
-        self.aside = _Innermost(segments, get_args(AsideKind))
+        self.aside = _Innermost(segments, _ASIDES)
 
 
 def in_text_order(segment: Segment) -> tuple[int, int]:

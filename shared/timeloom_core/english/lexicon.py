@@ -92,7 +92,10 @@ def typed_words(phrase: str) -> list[Word]:
             text, end = f"{text} {tokens[end][1]}", end + 1
             if text in _WORDS:
                 word, index = _WORDS[text], end
-        words += typed_words(word.meaning) if word.kind == "short_for" else [word]
+        if word.kind == "short_for":
+            words += typed_words(word.meaning)
+        else:
+            words.append(word)
     return words
 
 

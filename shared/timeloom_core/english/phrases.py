@@ -1,7 +1,10 @@
 """Text as plain words that know their place, and lists of phrases to find among them."""
 
-from collections.abc import Sequence
-from functools import cache
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 import regex
@@ -9,9 +12,12 @@ import regex
 from timeloom_core.english.folding import fold, spelling
 from timeloom_core.english.lists import roles
 from timeloom_core.english.tokeniser import PIECE
+from timeloom_core.memo import Memo
 
 BREAK = "¶"  # a blank line, a bullet or a dash
-_WORD = regex.compile(rf"(\n[^\S\n]*+(?:\n|[-*•] )|--)|(?![-*_>\[\]])(?:{PIECE})")
+_BREAKS = r"\n[^\S\n]*+(?:\n|[-*•] )|--"
+_WORD = regex.compile(rf"({_BREAKS}|(?![-*_>\[\]])(?:{PIECE}))")
+_ASCII_WORD = re.compile(_WORD.pattern.replace(r"\p{L}", "[A-Za-z]"))  # the same, but quicker
 
 
 class Piece(NamedTuple):
@@ -25,13 +31,19 @@ def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
     """Runs of letters or digits, and marks. Hyphens and the marks of emphasis are left out."""
     start = max(start, 0)
     window = fold(text[start:end].replace("—", BREAK))
-    is_plain = window.isascii()
-    found = []
-    for match in _WORD.finditer(window):
-        word, (first, past) = match[0], match.span()
-        lower = BREAK if match.lastindex else (word if is_plain else spelling(word)).lower()
-        found.append(Piece(lower, start + first, start + past, word[0].isupper()))
-    return found
+    cut = (_ASCII_WORD if window.isascii() else _WORD).split(window)  # gaps and words in turn
+    words, edges = cut[1::2], list(accumulate(map(len, cut), initial=start))
+    lower, is_capitalised = map(_LOWER.__getitem__, words), map(str.isupper, map(_INITIAL, words))
+    return list(map(_piece, zip(lower, edges[1::2], edges[2::2], is_capitalised, strict=False)))
+
+
+def _lower(word: str) -> str:
+    return BREAK if word.startswith(("\n", "--")) else spelling(word).lower()
+
+
+_LOWER, _INITIAL = Memo(_lower), itemgetter(0)
+# Most of the time of `Piece(...)` goes on passing its arguments.
+_piece: Callable[[tuple[str, int, int, bool]], Piece] = partial(tuple.__new__, Piece)
 
 
 class Found(NamedTuple):
@@ -44,9 +56,12 @@ class Phrases:
 
     def __init__(self, name: str) -> None:
         self._keys = {tuple(phrase.split()): key for phrase, key in roles(name).items()}
-        self._longest = max(map(len, self._keys))
-        self._firsts = {phrase[0] for phrase in self._keys}
-        self._lasts = {phrase[-1] for phrase in self._keys}
+        self._by_first: dict[str, list[tuple[list[str], Found]]] = {}
+        self._by_last: dict[str, list[tuple[list[str], Found]]] = {}
+        for phrase in sorted(self._keys, key=len, reverse=True):
+            entry = list(phrase), Found(self._keys[phrase], len(phrase))
+            self._by_first.setdefault(phrase[0], []).append(entry)
+            self._by_last.setdefault(phrase[-1], []).append(entry)
 
     @property
     def pattern(self) -> str:
@@ -54,19 +69,21 @@ class Phrases:
         return "|".join(r"\s+".join(map(regex.escape, phrase)) for phrase in self._keys)
 
     def at(self, words: Sequence[Piece], first: int) -> Found | None:
-        if not 0 <= first < len(words) or words[first].text not in self._firsts:
-            return None
-        run = tuple(word.text for word in words[first : first + self._longest])
-        return self._first_of([run[:length] for length in range(len(run), 0, -1)])
+        if 0 <= first < len(words):
+            for phrase, found in self._by_first.get(words[first].text, ()):
+                if _texts(words[first : first + found.length]) == phrase:
+                    return found
+        return None
 
     def before(self, words: Sequence[Piece], end: int) -> Found | None:
-        if not 0 < end <= len(words) or words[end - 1].text not in self._lasts:
-            return None
-        run = tuple(word.text for word in words[max(end - self._longest, 0) : end])
-        return self._first_of([run[skipped:] for skipped in range(len(run))])
+        if 0 < end <= len(words):
+            for phrase, found in self._by_last.get(words[end - 1].text, ()):
+                if _texts(words[max(end - found.length, 0) : end]) == phrase:
+                    return found
+        return None
 
     def among(self, words: Sequence[Piece]) -> bool:
-        return any(self.at(words, index) for index in range(len(words)))
+        return any(self.at(words, n) for n, word in enumerate(words) if word.text in self._by_first)
 
     def skip(self, words: Sequence[Piece], first: int) -> int:
         """The index past as many of these phrases as follow one another from `first`."""
@@ -79,8 +96,9 @@ class Phrases:
             end -= found.length
         return end
 
-    def _first_of(self, runs: list[tuple[str, ...]]) -> Found | None:
-        return next((Found(self._keys[run], len(run)) for run in runs if run in self._keys), None)
+
+def _texts(words: Sequence[Piece]) -> list[str]:
+    return [word.text for word in words]
 
 
 phrases = cache(Phrases)

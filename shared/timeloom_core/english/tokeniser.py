@@ -8,6 +8,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 
 from timeloom_core.english.lists import listed, word_set
 
@@ -95,6 +96,7 @@ _SPACED_MARK = re.compile(
     r"(?<=\d) ?(/|:(?= ?\d\d(?!\d))|\.(?= \d\d(?: ?[ap]\.? ?m|\. \d))|(?<=\d\. \d\d)\.)"
     r" ?(?=\d)"
 )
+_BARE_WORDS = re.compile("[a-z ]*+")
 _TIME_TOKEN = re.compile("|".join(_TIME_SHAPES), re.VERBOSE | re.ASCII)
 
 
@@ -108,9 +110,10 @@ def split(folded: str) -> list[str]:
 
 def time_tokens(phrase: str) -> list[tuple[str, str]]:
     """The shape and text of each token of a `plain` phrase. Words lose their full stops."""
-    phrase = _SPACED_MARK.sub(r"\1", phrase)
-    found = ((match.lastgroup or "", match) for match in _TIME_TOKEN.finditer(phrase))
-    return [
-        (shape, match[shape].replace(".", "") if shape == "word" else match[shape])
-        for shape, match in found
-    ]
+    if _BARE_WORDS.fullmatch(phrase):  # as most are, and they have no other shape to try
+        return [("word", word) for word in phrase.split()]
+    tokens = []
+    for match in _TIME_TOKEN.finditer(_SPACED_MARK.sub(itemgetter(1), phrase)):
+        shape = match.lastgroup or ""
+        tokens.append((shape, match[shape].replace(".", "") if shape == "word" else match[shape]))
+    return tokens

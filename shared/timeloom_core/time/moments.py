@@ -3,6 +3,7 @@
 import math
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 DAY = 86_400
@@ -35,13 +36,14 @@ class Moment(NamedTuple):
         # Local mean times have offsets with seconds, which ISO 8601 cannot write.
         return cls(local - 60 * int(offset.total_seconds() / 60), local, is_zoned=True)
 
-    @classmethod
-    def read(cls, iso: str) -> "Moment":
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def read(iso: str) -> "Moment":
         match = _YEAR.fullmatch(iso)
         if match is None:
             raise ValueError("expected an ISO 8601 date or date-time")
         cycles, year = divmod(int(match[1]) - 2000, CYCLE_YEARS)
-        return cls.of(datetime.fromisoformat(f"{2000 + year}{match[2]}"), cycles)
+        return Moment.of(datetime.fromisoformat(f"{2000 + year}{match[2]}"), cycles)
 
     @property
     def cycles(self) -> int:

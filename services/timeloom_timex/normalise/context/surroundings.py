@@ -34,7 +34,7 @@ def precedes_noun(after: list[str]) -> bool:
 
 
 def signal(before: list[str]) -> Signal | None:
-    return cast(Signal | None, signal_ending(before))
+    return cast("Signal | None", signal_ending(before))
 
 
 def is_birth(before: list[str]) -> bool:

@@ -8,7 +8,7 @@ from timeloom_core.english.lexicon import is_time_word, runs_into, typed_words
 from timeloom_core.english.signals import ATTACHED, FOLLOWERS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
-from timeloom_timex.normalise.parsing.patterns import Pattern, shapes_of
+from timeloom_timex.normalise.parsing.patterns import Pattern, Patterns, shapes_of
 from timeloom_timex.normalise.parts import Amount, Count, Parts
 
 _REACH = 5  # words
@@ -26,7 +26,7 @@ _BINDING = (
 _APOSTROPHES = ("'", "’")
 # Each takes the words outside, and looks at those inside. A sure one stands even if the phrase
 # then cannot be read; the others hold only if it can.
-_LEADING = [
+_LEADING = Patterns(
     (Pattern(text), is_sure)
     for text, is_sure in [
         (":a? spelled|:quarter|:half :past|:to|:after|:before / clock|hour|named_time", False),
@@ -38,8 +38,8 @@ _LEADING = [
         ("ordinal / weekday :of", False),
         ("week_of / :the? month|small|date|pair|weekday", False),
     ]
-]
-_TRAILING = [
+)
+_TRAILING = Patterns(
     (Pattern(text), is_sure)
     for text, is_sure in [
         ("<small|month large / $|:at|:on", True),
@@ -49,7 +49,7 @@ _TRAILING = [
         ("<unit|weekday|month|year_part|day_part :after :next / $|:at|:on|:and", True),
         ("<unit|weekday|month|year_part|day_part :before :last / $|:at|:on|:and", True),
     ]
-]
+)
 # Figures that run on past the span. A hyphen may mark a range, so it takes two to count.
 _GLUED_BEFORE = re.compile(r"(?:\d+[/:]|\d+-\d+-)+$")
 _GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
@@ -146,13 +146,9 @@ def _fuse(left: str, right: str) -> bool:
     return words_of(f"{left} {right}") != words_of(left) + words_of(right)
 
 
-def _binds(
-    patterns: list[tuple[Pattern, bool]], wider: str, words: Words, start: int, end: int
-) -> bool:
-    shapes = shapes_of(words)
-    for pattern, is_sure in patterns:
-        found = pattern.match(words, shapes, start)
-        if found and found[0] == end and (is_sure or not parse(wider).fault):
+def _binds(patterns: Patterns[bool], wider: str, words: Words, start: int, end: int) -> bool:
+    for fit, is_sure in patterns.fitting(shapes_of(words), start):
+        if fit.end == end and (is_sure or not parse(wider).fault):
             return True
     return False
 

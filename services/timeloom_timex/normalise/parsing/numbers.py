@@ -3,23 +3,26 @@
 from timeloom_core.english.lexicon import NOTHING, Word, word_at
 
 _NUMERIC = ("number", "ordinal", "multiplier", "fraction")
+_JOINING = (*_NUMERIC, "pair")
 _FRACTIONS = {"half": 0.5, "quarter": 0.25}
 _SECOND = Word("unit", "second")
 
 
 def join_numbers(words: list[Word]) -> list[Word]:
     """The same words, with each number as one, and without the commas that kept them apart."""
+    if not any(word.kind in _JOINING or word.meaning in _FRACTIONS for word in words):
+        return [word for word in words if word.kind != "comma"]
     joined: list[Word] = []
     for index, word in enumerate(words):
-        last = word_at(joined, len(joined) - 1)
+        last = joined[-1] if joined else NOTHING
         if last.kind == "fraction" and (word.means("link", "of") or word.means("article", "a")):
             continue  # "three quarters of an hour"
-        if word.kind == "pair" or word.means("unit", *_FRACTIONS):
+        if word.kind == "pair" or (word.kind == "unit" and word.meaning in _FRACTIONS):
             word = _as_fraction(joined, word, words[index + 1 :])
-        if word.kind in _NUMERIC:
+        if word.kind == "multiplier" or (word.kind in _NUMERIC and joined):
             after = next((w for w in words[index + 1 :] if w.kind != "other"), NOTHING)
             word = _absorb(joined, word, after)
-        elif word.means("pointer", "last") and last.kind == "ordinal":
+        elif last.kind == "ordinal" and word.means("pointer", "last"):
             word = _from_the_end(joined, word, words[index + 1 :])
         joined.append(word)
     return [word for word in _join_years(joined) if word.kind != "comma"]
@@ -127,9 +130,9 @@ def _join_years(words: list[Word]) -> list[Word]:
     """
     joined: list[Word] = []
     for word in reversed(words):
-        tail = word_at(joined, len(joined) - 1)
-        spelled = word.is_spelled and tail.is_spelled
-        if spelled and word.kind == "number" and tail.kind in ("number", "decade"):
+        tail = joined[-1] if joined else NOTHING
+        is_pair = word.kind == "number" and tail.kind in ("number", "decade")
+        if is_pair and word.is_spelled and tail.is_spelled:
             is_padding = word.amount == 0 and len(tail.meaning) in (1, 3)
             first_century = 10 if tail.amount >= 60 else 13  # "ten fifteen" is a time
             if is_padding or (len(tail.meaning) == 2 and word.amount in range(first_century, 21)):

@@ -5,16 +5,15 @@ the parts hold nothing but a `fault`.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import cast
 
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import Word, typed_words, word_at
 from timeloom_core.timeml.types import Mod, TimexType
 from timeloom_timex.normalise.parsing.numbers import join_numbers
-from timeloom_timex.normalise.parsing.patterns import Shape, shapes_of
+from timeloom_timex.normalise.parsing.patterns import Patterns, Shapes, shapes_of
 from timeloom_timex.normalise.parsing.rules import RULES
-from timeloom_timex.normalise.parsing.rules.rule import Rule
 from timeloom_timex.normalise.parsing.wholes import counted_from, whole
 from timeloom_timex.normalise.parts import Count, Fault, Parts, Unreadable, Year
 
@@ -28,6 +27,7 @@ _DESCRIBED = ("unit", "day_part", "weekday", "year_part")
 _DATED = ("month", "date", "pair", "weekday", "holiday", "day_name", "iso_ordinal")
 _HYPHENED_DATE = re.compile(r"^(\d\d?)-(?=\d\d?(?:$| at))")  # elsewhere, "4-22" is a range
 _AT = Word("link", "at")
+_RULES = Patterns((rule.pattern, rule.produce) for rule in RULES)
 
 
 @lru_cache(maxsize=8192)
@@ -59,21 +59,15 @@ def _read(words: list[Word]) -> Parts:
     return parts
 
 
-def _step(parts: Parts, words: list[Word], shapes: list[Shape], at: int) -> tuple[Parts, int]:
-    for pattern, _, produce in _rules_for(shapes[at]):
-        found = pattern.match(words, shapes, at)
-        if found and (read := produce(parts, *found[1])) is not None:
-            return read, found[0]
+def _step(parts: Parts, words: list[Word], shapes: Shapes, at: int) -> tuple[Parts, int]:
+    for fit, produce in _RULES.fitting(shapes, at):
+        if (read := produce(parts, *fit.words(words))) is not None:
+            return read, fit.end
     if words[at].kind in ("mod", "calendar"):
         return _aside(parts, words[at]), at + 1
     if _IDLE.isdisjoint(shapes[at]):
         raise Unreadable(f'"{words[at].text or words[at].meaning}" fits nowhere in it')
     return parts, at + 1
-
-
-@cache
-def _rules_for(shape: Shape) -> list[Rule]:
-    return [rule for rule in RULES if rule.pattern.may_start(shape)]
 
 
 def _read_object(words: list[Word]) -> Parts | None:
@@ -116,7 +110,7 @@ def _describes(word: Word, rest: list[Word]) -> bool:
 
 def _aside(parts: Parts, word: Word) -> Parts:
     if word.kind == "mod":
-        return parts._replace(mod=parts.mod or cast(Mod, word.meaning))
+        return parts._replace(mod=parts.mod or cast("Mod", word.meaning))
     return parts & (Year(fiscal=True) if word.meaning == "fiscal" else Count(business=True))
 
 

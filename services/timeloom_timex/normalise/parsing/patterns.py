@@ -10,17 +10,20 @@
 | `^`, `$` | what lies before the first word, and after the last |
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
 from timeloom_core.english.lexicon import Word
 from timeloom_timex.normalise.parsing.figures import clock_from_digits
 
 Shape = frozenset[str]
+Shapes = tuple[Shape, ...]
+Label = TypeVar("Label")
 
 _NAMED_BY_MEANING = ("unit", "link", "article", "pointer", "direction", "weekday", "mod")
-_END, _START = frozenset("$"), frozenset("^")
+_PADDING = (frozenset("$"), frozenset("$"), frozenset("^"))
+_CACHED_SHAPES = 4096
 
 
 @lru_cache(maxsize=8192)
@@ -59,9 +62,9 @@ def _number_traits(word: Word) -> list[str]:
     return [trait for trait, is_so in holds.items() if is_so]
 
 
-def shapes_of(words: Sequence[Word]) -> list[Shape]:
+def shapes_of(words: Sequence[Word]) -> Shapes:
     """Padded so that a pattern may look past either end."""
-    return [*map(shape_of, words), _END, _END, _START]
+    return (*map(shape_of, words), *_PADDING)
 
 
 class _Term(NamedTuple):
@@ -76,6 +79,14 @@ class _Term(NamedTuple):
         peeks_at = -1 if text[0] == "<" else 0 if text[0] == "!" else None
         accepts = frozenset(text.strip("<!()?").split("|"))
         return cls(accepts, text[-1] == "?", text[0] == "(", peeks_at, "!" in text)
+
+
+class Fit(NamedTuple):
+    end: int
+    captured: list[int | None]  # the index of each word; None for an optional one left out
+
+    def words(self, words: Sequence[Word]) -> list[Word | None]:
+        return [None if index is None else words[index] for index in self.captured]
 
 
 class Pattern:
@@ -93,27 +104,44 @@ class Pattern:
                     break
         return False
 
-    def match(
-        self, words: Sequence[Word], shapes: list[Shape], start: int
-    ) -> tuple[int, list[Word | None]] | None:
-        """Where a match from `start` ends, and the words that it captures."""
+    def fit(self, shapes: Shapes, start: int) -> Fit | None:
         if (places := self._places(shapes, start, 0)) is None:
             return None
         captured = [
-            words[here] if there > here else None
+            here if there > here else None
             for term, here, there in zip(self._terms, places, places[1:], strict=False)
             if term.is_captured
         ]
-        return min(places[self._taken], len(words)), captured
+        return Fit(min(places[self._taken], len(shapes) - len(_PADDING)), captured)
 
-    def _places(self, shapes: list[Shape], at: int, step: int) -> list[int] | None:
+    def _places(self, shapes: Shapes, at: int, step: int) -> list[int] | None:
         """Where each term from `step` on begins, and where the last ends."""
-        if step == len(self._terms):
-            return [at]
-        accepts, is_optional, _, peeks_at, is_negated = self._terms[step]
-        rest = None
-        if accepts.isdisjoint(shapes[at + (peeks_at or 0)]) == is_negated:
-            rest = self._places(shapes, at + (peeks_at is None), step + 1)
-        if rest is None and is_optional:
-            rest = self._places(shapes, at, step + 1)
-        return rest and [at, *rest]
+        places = [at]
+        for accepts, is_optional, _, peeks_at, is_negated in self._terms[step:]:
+            step += 1
+            if accepts.isdisjoint(shapes[at + (peeks_at or 0)]) == is_negated:
+                past = at + (peeks_at is None)
+                if not is_optional:
+                    at = past
+                elif rest := self._places(shapes, past, step):
+                    return places + rest
+            elif not is_optional:
+                return None
+            places.append(at)
+        return places
+
+
+class Patterns(Generic[Label]):
+    """Labelled patterns, in order. Phrases differ far more often than their shapes do."""
+
+    def __init__(self, labelled: Iterable[tuple[Pattern, Label]]) -> None:
+        self._labelled = list(labelled)
+        self._starting = cache(self._may_start)
+        self.fitting = lru_cache(_CACHED_SHAPES)(self._fitting)
+
+    def _may_start(self, shape: Shape) -> list[tuple[Pattern, Label]]:
+        return [(pattern, label) for pattern, label in self._labelled if pattern.may_start(shape)]
+
+    def _fitting(self, shapes: Shapes, start: int) -> list[tuple[Fit, Label]]:
+        candidates = self._starting(shapes[start])
+        return [(fit, label) for each, label in candidates if (fit := each.fit(shapes, start))]
