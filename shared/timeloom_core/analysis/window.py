@@ -50,12 +50,12 @@ class WindowNetwork:
         total: Matrix = np.add.reduce(self.embeddings.take(rows, axis=0))
         return total.tobytes()
 
-    def score(self, window: Matrix) -> Matrix:
-        """The label scores of one token, from its window's vectors end to end."""
-        hidden = window.dot(self.hidden)
+    def activations(self, window: Matrix) -> Matrix:
+        """The hidden layer for one token, from its window's vectors end to end."""
+        hidden: Matrix = window.dot(self.hidden)
         hidden += self.hidden_bias
-        scores: Matrix = np.maximum(hidden, 0, out=hidden).dot(self.output) + self.output_bias
-        return scores
+        np.maximum(hidden, 0, out=hidden)
+        return hidden
 
     def scores(self, vectors: Sequence[bytes]) -> Matrix:
         """A row of label scores for each vector but the `reach` first and last."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from timeloom_core.analysis.english import word_features
-from timeloom_core.analysis.window import WindowNetwork
+from timeloom_core.analysis.window import Matrix, WindowNetwork
 from timeloom_core.english.lexicon import typed_words
 from timeloom_core.english.tokeniser import PIECE
 from timeloom_core.manifest import Manifest
@@ -20,6 +20,7 @@ REACH = 6
 
 _CHARACTERS = 56
 _CACHED_FORMS = 30_000
+_CACHED_TOKENS = 4_000
 _FORMS = re.compile(rf"\s*+(?:{PIECE})".replace(r"\p{L}", r"[^\W\d_]")).findall
 _PARAGRAPHS = re.compile(r"\n[ \t]*+\n").split
 _NUMBERS = re.compile(r"\d+").findall
@@ -60,6 +61,8 @@ class Lookalikes:
     def __init__(self, network: WindowNetwork) -> None:
         self._network = network
         self._vector = lru_cache(_CACHED_FORMS)(lambda form: network.vector(features(form)))
+        self._readout = lru_cache(_CACHED_TOKENS)(self._gated)
+        self._bias = float(network.output_bias[0])
 
     @staticmethod
     @cache
@@ -70,9 +73,14 @@ class Lookalikes:
     def log_odds(self, forms: list[str]) -> float:
         """That the middle of a window tells a time."""
         vectors = np.frombuffer(b"".join(map(self._vector, forms)), np.float32)
-        scores = self._network.score(vectors)
-        # The other scores are weighed by the token's own vector, so each kind has its own reading.
-        return float(scores[0] + scores[1:].dot(vectors.reshape(len(forms), -1)[REACH]))
+        activations = self._network.activations(vectors)
+        return float(activations.dot(self._readout(forms[REACH]))) + self._bias
+
+    def _gated(self, token: str) -> Matrix:
+        """The first output plus the others weighed by the token's vector: its own reading."""
+        output = self._network.output
+        readout: Matrix = output[:, 0] + output[:, 1:] @ np.frombuffer(self._vector(token), "f4")
+        return readout
 
 
 def is_time(text: str, start: int, end: int) -> bool:
