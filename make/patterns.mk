@@ -12,7 +12,7 @@ lookalikes: $(EVERYTHING) ## Train the classifier of ambiguous tokens
 
 # The classifier has seen these splits, so cross-validation would choose too high a rho.
 patterns: $(SERVING) ## Train the four pattern sets
-	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general --rho 0.95 \
+	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general --rho 0.96 \
 		--loose $(CORPORA)/aquaint --loose $(WIKIWARS) --loose $(TWEETS)
 	$(TRAIN_SET) $(TIMEBANK) --extra $(SENTENCES) --out $(SETS)/news --rho 0.91
 	$(TRAIN_SET) $(WIKIWARS) --extra $(SENTENCES) --out $(SETS)/narrative

@@ -33,6 +33,7 @@ _WAS = word_set("verbs.form.was")
 _INFINITIVE = word_set("verbs.auxiliary.to")
 _ON = word_set("verbs.timetable.preposition")
 _TIMETABLED = word_set("verbs.timetable.infinitive")
+_AFTERMATH = word_set("verbs.past.aftermath")
 _PRESENT_ENDINGS = listed("verbs.ending.present")
 _GERUND_ENDINGS = listed("verbs.ending.gerund")
 _FUTURE_ENDINGS = listed("verbs.ending.future")
@@ -67,6 +68,7 @@ def _has_present_ending(words: list[str]) -> bool:
 
 def _tense_before(words: list[str]) -> ClauseTense | None:
     infinitive = False  # one stands between the verb and the expression
+    sequel = False  # "after a crash" does
     resumed = False  # a comma, then what may be the main verb
     for distance, index in enumerate(range(len(words) - 1, -1, -1)):
         word = words[index]
@@ -82,6 +84,7 @@ def _tense_before(words: list[str]) -> ClauseTense | None:
         if tense is None:
             if helper == "goal" and distance <= _REPORTING_REACH and _is_timetabled(words, index):
                 return "planned"
+            sequel = sequel or (helper == "sequel" and HELPERS.get(word) == "determiner")
             if helper == "nothing" and VERB_ROLES.get(word) == "base":
                 return "present"  # "See you on Friday"
             if helper == "goal":
@@ -93,7 +96,7 @@ def _tense_before(words: list[str]) -> ClauseTense | None:
             reach = _REPORTING_REACH if VERB_ROLES.get(word) == "reporting" else _REACH
             return "reported" if infinitive or distance > reach else tense
         else:
-            return tense
+            return "reported" if sequel and tense == "stative" else tense
     return "modal" if infinitive else None
 
 
@@ -121,7 +124,10 @@ def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> Cl
     """The tense that a word has if it is a finite verb."""
     role = VERB_ROLES.get(word)
     next_word = words[index + 1] if index + 1 < len(words) else ""
-    if word in _PLANS and HELPERS.get(next_word) == "goal":
+    if word in _AFTERMATH:
+        return "reported"
+    is_linking = role == "stative" and next_word not in _INFINITIVE  # "the figures are for May"
+    if word in _PLANS and HELPERS.get(next_word) == "goal" and not is_linking:
         was = not _WAS.isdisjoint(words[max(index - 2, 0) : index])
         return "reported" if helper == "anterior" else "planned" if was else "future"
     if word in _WAS and next_word in _INFINITIVE:

@@ -5,7 +5,7 @@ from timeloom_core.english.tense import FUTURE, PAST, ClauseTense
 from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
-from timeloom_timex.normalise.context.surroundings import signal
+from timeloom_timex.normalise.context.surroundings import precedes_noun, signal
 from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving.cycles import Lean
 
@@ -155,6 +155,13 @@ def _for_pointer(
     return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
 
 
+def _qualifies(expression: Expression) -> bool:
+    """With no article, too, as in "will report third-quarter results"."""
+    return expression.modifies_noun or (
+        not expression.preposition and precedes_noun(expression.after)
+    )
+
+
 def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     tense = expression.tense
     if tense is None and parts.time.clock and parts.time.clock.second:
@@ -164,7 +171,7 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     is_weekday = parts.date.day is None and not parts.date.is_yearly
     of_verb, of_noun, of_limit = (_WEEKDAY_LEANS if is_weekday else _LEANS)[tense]
     is_quarter = (parts.date.year_part or "").startswith("Q")
-    if is_quarter and (tense not in FUTURE or expression.modifies_noun):
+    if is_quarter and (tense not in FUTURE or _qualifies(expression)):
         return Lean.BACK if tense in PAST else Lean.RECENT  # reports outnumber forecasts
     if " ".join(expression.before).endswith(_APPROACHING):
         return Lean.ONWARD
