@@ -55,7 +55,8 @@ def plants(documents, random, most_in_one=3):
                 "text": retold,
                 "reference_time": written,
             }
-            yield Plant(document.id, is_reworded, request)
+            if other in retold:  # and not in an aside, which went
+                yield Plant(document.id, is_reworded, request)
 
 
 def told(document, event):
@@ -70,7 +71,7 @@ def told(document, event):
     text = " ".join(re.sub(r"\n[> ]+", "\n", before + after).split())
     dates = WRITTEN[len(value)].findall(text)
     number = str(int(value[-2:])) if len(value) == 10 else value[:4]
-    if len(dates) == 1 and number in dates[0] and 30 < len(text) < 350:
+    if len(dates) == 1 and number in dates[0] and 30 < len(text) < 350 and "@" not in text:
         voice = Outline(document.segments).voice(event.start)
         yield text, dates[0], value, (voice and voice.date) or document.reference_time
 

@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from timeloom_timeline.chronology.accounts import Account, Mention
-from timeloom_timeline.chronology.merging.agreement import Agreement
+from timeloom_timeline.chronology.merging.agreement import Agreement, rivals
 from timeloom_timeline.chronology.merging.arrays import components
 from timeloom_timeline.chronology.merging.candidates import candidates
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.copies import originals, sources
-from timeloom_timeline.chronology.merging.disputes import disputed_clusters
 from timeloom_timeline.chronology.merging.linkage import clusters
 from timeloom_timeline.chronology.merging.scorer import Lexicon, Scorer
 from timeloom_timeline.chronology.merging.settlement import settle
@@ -65,5 +64,5 @@ def _links(contexts: Contexts, scorer: Scorer) -> Ints:
     found = verdicts(contexts, pairs, scorer)
     least, doubt = settings["least"], settings["doubt"]
     homes = clusters(len(table), pairs, scores(found, pairs), least, doubt, Agreement(table).join)
-    disputed = disputed_clusters(table, homes, pairs, found.disputed)
+    disputed = rivals(table, homes, pairs, found.disputed)
     return np.hstack([np.stack([np.arange(len(table)), homes]), disputed])

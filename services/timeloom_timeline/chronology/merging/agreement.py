@@ -1,29 +1,54 @@
-"""What keeps a growing cluster from taking in a statement that contradicts it."""
+"""Clusters grow only by statements that agree. Then those that are one disputed event pair off."""
 
 import numpy as np
 
-from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_core import deadline
+from timeloom_timeline.chronology.merging.arrays import Reals
+from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.table import Table
+from timeloom_timeline.events.spans import Ints
+
+_AS_GOOD = 0.15
 
 
 class Agreement:
     """An undated mention is like every one of a series, and must not tie them together."""
 
     def __init__(self, table: Table) -> None:
-        self._dates = table.dates.copy()  # what all of a cluster's firm dates allow
-        self._is_dated = (table.is_firm & ~np.isnan(table.dates[:, 0])).tolist()
+        self._dates = table.dates.copy()  # each cluster's most exact firm date
+        self._is_dated = (table.is_firm & ~np.isnan(table.dates).all(axis=1)).tolist()
+        self._lengths = lengths(table.dates).tolist()
         self._stances = (table.are("asserted").astype(int) - table.is_denial).tolist()
 
     def join(self, kept: int, gone: int) -> bool:
         if self._stances[kept] * self._stances[gone] < 0:
             return False
-        dates = self._dates
-        if self._is_dated[kept] and self._is_dated[gone]:
-            if gaps(dates[kept], dates[gone]) >= 0:
-                return False
-            if dates[gone, 1] - dates[gone, 0] < dates[kept, 1] - dates[kept, 0]:
-                dates[kept] = dates[gone]
-        elif self._is_dated[gone]:
-            dates[kept], self._is_dated[kept] = dates[gone], True
+        is_dated = self._is_dated
+        if is_dated[kept] and is_dated[gone] and gaps(self._dates[kept], self._dates[gone]) >= 0:
+            return False
+        if is_dated[gone] and (not is_dated[kept] or self._lengths[gone] < self._lengths[kept]):
+            self._dates[kept], self._lengths[kept] = self._dates[gone], self._lengths[gone]
+            is_dated[kept] = True
         self._stances[kept] = self._stances[kept] or self._stances[gone]
         return True
+
+
+def rivals(table: Table, homes: Ints, pairs: Ints, likeness: Reals) -> Ints:
+    """Pairs of clusters that are one disputed event. A third date makes them a series instead."""
+    is_open = (likeness > 0) & np.not_equal(*homes[pairs])
+    offers = sorted(zip((-likeness[is_open]).tolist(), *pairs[:, is_open].tolist(), strict=True))
+    best: dict[int, tuple[float, int]] = {}
+    shut = set()
+    for score, *rows in offers:
+        deadline.check()
+        for own, other in (rows, rows[::-1]):
+            best_score, rival = best.setdefault(homes[own], (score, other))
+            is_third = table.is_firm[[rival, other]].all() and gaps(*table.dates[[rival, other]]) >= 0
+            if is_third and score <= best_score + _AS_GOOD:
+                shut.add(homes[own])
+    found = []
+    for _, *rows in offers:
+        if shut.isdisjoint(homes[rows]):
+            found.append(rows)
+            shut.update(homes[rows])
+    return np.array(found, np.int64).reshape(-1, 2).T

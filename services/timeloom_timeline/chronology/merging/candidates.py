@@ -68,6 +68,8 @@ def _indexed(contexts: Contexts) -> Iterator[Ints]:
         rows[is_listed & is_dated[rows]],
         reach=3,
     )
-    # Other words for the event and another date leave only the rare word, so the senses must agree.
+    is_row = (table.is_firm & table.is_key)[rows]
+    yield neighbours(words[is_row], rows[is_row], reach=3)
+    # Of the rest, a rare word alone is too little, so the senses must agree.
     pairs = neighbours(words[is_listed], rows[is_listed], reach=3)
     yield pairs[:, np.einsum("ij,ij->i", *contexts.directions[pairs]) >= _LEAST_LIKENESS]

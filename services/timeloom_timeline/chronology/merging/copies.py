@@ -66,7 +66,7 @@ def _same_sentences(table: Table, openings: Ints) -> Ints:
     quoted = written_together(mixed(wordings, openings), is_prose)
     quoted = quoted[:, ~(gaps(*table.dates[quoted]) >= 0) | _are_one_moment(table, quoted)]
     # With no time of writing to go by, or in a message that was cut, the dates must agree.
-    days = numbered(np.nan_to_num(table.dates[:, 0]) + np.nan_to_num(table.dates[:, 1]))
+    days = mixed(*np.nan_to_num(table.dates[:, [0, 1, 4]]).astype(np.int64).T)
     is_long = (ends - firsts)[own] >= _DISTINCTIVE
     keys = mixed(wordings, days, np.where(is_long, 0, openings), turns)
     bare = _in_order_of_writing(table, keys, is_prose)
@@ -89,7 +89,8 @@ def _same_papers(table: Table, openings: Ints) -> Iterator[Ints]:
         )
     has_body[-1] = True
     has_body &= table.hashes != 0
-    for keys, rows, by_words in ((openings, has_body, True), (numbered(subjects), True, False)):
+    minutes = (np.nan_to_num(table.written[:, 0]) % _HALF_HOUR // 60).astype(np.int64)
+    for keys, rows, by_words in ((openings, has_body, True), (mixed(numbered(subjects), minutes), True, False)):
         pairs = _in_order_of_writing(table, keys, table.is_paper & rows)
         is_one = _are_one_moment(table, pairs, drift=_DRIFT if by_words else 0)
         if by_words:

@@ -4,28 +4,32 @@ from functools import lru_cache
 
 import numpy as np
 
-from timeloom_core.time.moments import DAY
 from timeloom_core.time.values import stretch_of
 from timeloom_timeline.chronology.accounts import Statement
 from timeloom_timeline.chronology.merging.arrays import Reals
 
-# When it begins and ends on its own clock, then in UTC.
-Extent = tuple[float, float, float, float]
-UNKNOWN: Extent = (np.nan,) * 4
+# When it begins and ends: on its own clock, in UTC, and within any year.
+Extent = tuple[float, ...]
+UNKNOWN: Extent = (np.nan,) * 6
 
 _DUSK = 3 * 3600  # people differ by this much over when an evening or a night begins
-# A date without a year is put in a leap year that no other date is in.
-_NO_YEAR = "9996"
-_YEARLESS = 8000 * 365 * DAY
+_ANY_YEAR = "2000"  # a leap year
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def extent_of(value: str | None) -> Extent:
-    found = stretch_of(value and value.replace("XXXX-", f"{_NO_YEAR}-"))
-    if found is None:
-        return UNKNOWN
-    low, high, slack = found.low, found.high, _DUSK * (found.grain == "daypart")
-    return low.local - slack, high.local + slack, low.seconds - slack, high.seconds + slack
+    """What a date without a year cannot give is NaN."""
+    whole = stretch_of(value)
+    has_month = value and value[4:5] == "-" and value[5:7].isdigit()
+    yearly = stretch_of(_ANY_YEAR + value[4:]) if value and has_month else None
+    extent: list[float] = []
+    for found, clock in ((whole, "local"), (whole, "seconds"), (yearly, "local")):
+        if found is None:
+            extent += UNKNOWN[:2]
+        else:
+            slack = _DUSK * (found.grain == "daypart")
+            extent += getattr(found.low, clock) - slack, getattr(found.high, clock) + slack
+    return tuple(extent)
 
 
 def gaps(one: Reals, other: Reals) -> Reals:
@@ -34,8 +38,13 @@ def gaps(one: Reals, other: Reals) -> Reals:
     Either reading of the clocks may do, since one of two writers often leaves out the zone.
     """
     between = np.maximum(one, other)[..., ::2] - np.minimum(one, other)[..., 1::2]
-    is_comparable = (one[..., 0] > _YEARLESS) == (other[..., 0] > _YEARLESS)
-    return np.where(is_comparable, np.minimum(between[..., 0], between[..., 1]), np.nan)
+    whole = np.minimum(between[..., 0], between[..., 1])
+    return np.where(np.isnan(whole), between[..., 2], whole)
+
+
+def lengths(extents: Reals) -> Reals:
+    """Infinite without a year, so that any whole date is more exact."""
+    return np.nan_to_num(extents[..., 1] - extents[..., 0], nan=np.inf, posinf=np.inf)
 
 
 def date_words(statement: Statement) -> str:

@@ -83,12 +83,21 @@ class Comparison:
         return self._cosine(self.contexts.near)
 
     @cached_property
+    def documents(self) -> Reals:
+        """The cosine of two different documents."""
+        return self._of_documents()["documents"]
+
+    @cached_property
     def gap(self) -> Reals:
         return gaps(*self.contexts.table.dates[self.pairs])
 
     @cached_property
     def words(self) -> Ints:
         return self.contexts.table.words[self.pairs]
+
+    @cached_property
+    def sentences(self) -> Ints:
+        return self.contexts.table.prose.sentences[self.words]
 
     @cached_property
     def same_term(self) -> Flags:
@@ -130,7 +139,7 @@ class Comparison:
 
     def _of_places(self) -> Columns:
         table = self.contexts.table
-        apart = abs(np.subtract(*table.prose.sentences[self.words]))
+        apart = abs(np.subtract(*self.sentences))
         same_document = np.equal(*table.documents[self.pairs])
         return {
             "same document": same_document,

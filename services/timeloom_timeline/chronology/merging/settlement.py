@@ -9,7 +9,7 @@ import numpy as np
 
 from timeloom_core.wire.chronology import Conflict
 from timeloom_timeline.chronology.accounts import Statement
-from timeloom_timeline.chronology.merging.dates import extent_of, gaps
+from timeloom_timeline.chronology.merging.dates import extent_of, gaps, lengths
 from timeloom_timeline.exports.names import name_value
 
 _MOST_DATES = 32  # that are compared with each other
@@ -46,9 +46,7 @@ def _dating(statements: Sequence[Statement]) -> tuple[int, list[Conflict]]:
     wordings = [{_wording(statements[n]) for n in holders[value]} for value in values]
     between = gaps(extents[:, None], extents)
     support = (between < 0) @ [len(each) for each in wordings]
-    is_within = (between < 0) & (
-        extents[:, 1] - extents[:, 0] <= (extents[:, 1] - extents[:, 0])[:, None]
-    )
+    is_within = (between < 0) & (lengths(extents) <= lengths(extents)[:, None])
 
     def demerit(number: int) -> tuple[object, ...]:
         is_plan, *rest = _doubt(statements[best[number]])
@@ -61,7 +59,7 @@ def _dating(statements: Sequence[Statement]) -> tuple[int, list[Conflict]]:
     clashing = {n for n, m in np.argwhere(between >= 0).tolist() if wordings[n] != wordings[m]}
     if not (firm and clashing) or all(each.kind == "document" for each in statements):
         return best[chosen], []
-    names = [name_value(values[n]) for n in sorted(clashing, key=lambda n: extents[n, 0])]
+    names = [name_value(values[n]) for n in sorted(clashing, key=values.__getitem__)]
     detail = f"The sources give dates that cannot both hold: {' and '.join(names)}."
     cited = sorted(index for n in clashing for index in holders[values[n]])
     return best[chosen], [Conflict(kind="date", detail=detail, citations=cited)]

@@ -96,6 +96,6 @@ def _restated(compared: Comparison) -> Reals:
         * (wording.shares[0] >= _RESTATED)
         * (wording.shared >= _RESTATED_WORDS * compared.contexts.rare_word)
         * (is_same_date & table.is_key[pairs].all(axis=0) & ~table.is_event[pairs].all(axis=0))
-        * np.not_equal(*table.prose.sentences[compared.words])
+        * np.not_equal(*compared.sentences)
         * ~compared.numbers.clashes
     )

@@ -15,6 +15,7 @@ from timeloom_timeline.exports.names import name_value
 
 _WEEKDAYS = roles("calendar.weekday.full") | roles("calendar.weekday.short")
 _WORD = re.compile(r"[a-z]+")
+_NUMBER = re.compile(r"(?<![\d:])0?(\d\d?)(?![\d:]|\s?[AaPp]\.?[Mm])")
 _DAY = re.compile(r"(\d{4}|XXXX)(-\d\d-\d\d)")
 _YEAR = re.compile(r"\d{4}|'\d\d|\d[/.-]\d\d?[/.-]\d\d")
 # A weekday that fits only another year is a slip, if the date is this near the day of writing.
@@ -59,8 +60,9 @@ def _day_meant(draft: Draft, row: int, timex: RecognizedTimex) -> str:
         refused = _DAY.search(" ".join(timex.assumptions))
         return refused[0] if refused else ""
     read, writing = _DAY.match(timex.value), draft.writing_days[row]
-    is_dated = _YEAR.search(timex.text) or not any(map(str.isdigit, timex.text))
-    if not read or not writing or is_dated or not writing.stretch.is_closed:
+    if not read or str(int(read[2][-2:])) not in _NUMBER.findall(timex.text):
+        return ""
+    if not writing or _YEAR.search(timex.text) or not writing.stretch.is_closed:
         return ""
     anchor = draft.dates.by_row.get(draft.rows.get(timex.anchor or "", 0))
     return _near(read[2], (anchor or writing).stretch.low, writing.stretch.low)
