@@ -9,7 +9,7 @@ import numpy as np
 
 from timeloom.training.merging.matters import Marked
 from timeloom_timeline.chronology.merging import Survey
-from timeloom_timeline.chronology.merging.arrays import Flags, Reals, mixed, numbered
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, mixed, numbered, ranks
 from timeloom_timeline.chronology.merging.candidates import candidates
 from timeloom_timeline.chronology.merging.features import Columns, Comparison, standing
 from timeloom_timeline.chronology.merging.scorer import Lexicon, pair_keys, word_keys
@@ -75,7 +75,7 @@ def common_words(documents: Sequence[Marked]) -> Lexicon:
             groups[term].add(each.group)
     terms = sorted(term for term in uses if len(groups[term]) >= _LEAST_GROUPS)
     shares = np.array([uses[term] / len(documents) for term in terms], np.float32)
-    return Lexicon(np.array(terms), shares, np.zeros(0, np.int64), np.zeros((0, 2), np.float32))
+    return Lexicon(np.array(terms), shares, np.zeros(0, np.int64), np.zeros((0, 2), np.float32), np.zeros((2, 0), np.int64))
 
 
 def with_pairs(lexicon: Lexicon, found: Examples, rows: Flags) -> Lexicon:
@@ -87,8 +87,21 @@ def with_pairs(lexicon: Lexicon, found: Examples, rows: Flags) -> Lexicon:
     shares = np.bincount(votes, is_same) / np.bincount(votes)
     pairs, own = np.unique(keys[firsts], return_inverse=True)
     tallies = np.stack([np.bincount(own), np.bincount(own, shares)], axis=1).astype(np.float32)
+    examples_of = np.zeros(len(pairs), np.int64)
+    examples_of[own] = firsts
+    is_term = examples_of < rows.sum()
+    kin = _kin(found.keys[0][:, rows][:, examples_of[is_term]], tallies[is_term])
     is_telling = (tallies[:, 0] > 1) | (tallies[:, 1] > 0)
-    return Lexicon(lexicon.terms, lexicon.shares, pairs[is_telling], tallies[is_telling])
+    return Lexicon(lexicon.terms, lexicon.shares, pairs[is_telling], tallies[is_telling], kin)
+
+
+def _kin(terms: Ints, tallies: Reals) -> Ints:
+    """For each term of some pairs, the partner with which it was most often one event."""
+    own, other = terms.ravel(), terms[::-1].ravel()
+    met, joined = np.tile(tallies.T, 2)
+    merit = joined**2 / (met + 1) + 1e-3 * np.bincount(numbered(own), joined)[numbered(other)]
+    best = np.flatnonzero((ranks(own, merit) == 0) & (joined > 0) & (own != other))
+    return np.ascontiguousarray(np.stack([own, other])[:, best[own[best].argsort()]])
 
 
 def lexical_columns(lexicon: Lexicon, found: Examples) -> Columns:

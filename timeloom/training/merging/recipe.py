@@ -28,7 +28,7 @@ ECB, GVC = "ecb-train", "gvc-dev"
 # Chosen on development data. `linkage.clusters` says what they mean.
 LINKAGE = {"least": 0.3, "doubt": 0.1}
 # In a matter's own records a wrong merge hides a fact. The smallest corpus counts for more.
-_NEWS, _SHOOTINGS, _RECORDS = Costs(1, 1), Costs(5, 3), Costs(0.4, 1)
+_NEWS, _SHOOTINGS, _RECORDS = Costs(1, 1), Costs(7, 3), Costs(0.4, 1)
 
 _MEMBERS, _UNITS = 4, 24
 _STEPS, _BATCH = 1500, 512

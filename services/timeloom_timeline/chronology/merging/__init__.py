@@ -11,7 +11,7 @@ import numpy as np
 
 from timeloom_timeline.chronology.accounts import Account, Mention
 from timeloom_timeline.chronology.merging.agreement import Agreement, rivals
-from timeloom_timeline.chronology.merging.arrays import components
+from timeloom_timeline.chronology.merging.arrays import components, neighbours
 from timeloom_timeline.chronology.merging.candidates import candidates
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.copies import originals, sources
@@ -63,6 +63,8 @@ def _links(contexts: Contexts, scorer: Scorer) -> Ints:
     pairs = candidates(contexts)
     found = verdicts(contexts, pairs, scorer)
     least, doubt = settings["least"], settings["doubt"]
-    homes = clusters(len(table), pairs, scores(found, pairs), least, doubt, Agreement(table).join)
-    disputed = rivals(table, homes, pairs, found.disputed)
-    return np.hstack([np.stack([np.arange(len(table)), homes]), disputed])
+    agreement = Agreement(table)
+    homes = clusters(len(table), pairs, scores(found, pairs), least, doubt, agreement.join)
+    homes[agreement.outvoted] = len(table) + np.arange(len(agreement.outvoted))
+    within = neighbours(homes, np.arange(len(table)), reach=1)
+    return np.hstack([within, rivals(table, homes, pairs, found.disputed)])

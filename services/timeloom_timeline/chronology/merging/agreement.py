@@ -8,27 +8,37 @@ from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.events.spans import Ints
 
-_AS_GOOD = 0.15
+_MUCH = 3  # mentions
+_AS_GOOD = 0.15  # a rival this little less alike than the best is as likely
 
 
 class Agreement:
     """An undated mention is like every one of a series, and must not tie them together."""
 
     def __init__(self, table: Table) -> None:
-        self._dates = table.dates.copy()  # each cluster's most exact firm date
-        self._is_dated = (table.is_firm & ~np.isnan(table.dates).all(axis=1)).tolist()
+        self._dates = table.dates
         self._lengths = lengths(table.dates).tolist()
+        is_dated = table.is_firm & ~np.isnan(table.dates).all(axis=1)
+        # Each cluster's firmly dated statements, the most exact first.
+        self._dated = {row: [row] for row in np.flatnonzero(is_dated).tolist()}
         self._stances = (table.are("asserted").astype(int) - table.is_denial).tolist()
+        self._sizes = [1] * len(table)
+        self.outvoted: list[int] = []
 
     def join(self, kept: int, gone: int) -> bool:
         if self._stances[kept] * self._stances[gone] < 0:
             return False
-        is_dated = self._is_dated
-        if is_dated[kept] and is_dated[gone] and gaps(self._dates[kept], self._dates[gone]) >= 0:
-            return False
-        if is_dated[gone] and (not is_dated[kept] or self._lengths[gone] < self._lengths[kept]):
-            self._dates[kept], self._lengths[kept] = self._dates[gone], self._lengths[gone]
-            is_dated[kept] = True
+        many, few = sorted((self._dated.get(n, []) for n in (kept, gone)), key=len, reverse=True)
+        if few and gaps(self._dates[many[0]], self._dates[few[0]]) >= 0:
+            # One stray date must not halve an event that is much spoken of. It stands alone.
+            if len(few) > 1 or min(self._sizes[kept], self._sizes[gone]) < _MUCH:
+                return False
+            self.outvoted.append(few.pop())
+        if few and self._lengths[few[0]] < self._lengths[many[0]]:
+            many[0], few[0] = few[0], many[0]
+        many += few
+        self._dated[kept] = many
+        self._sizes[kept] += self._sizes[gone]
         self._stances[kept] = self._stances[kept] or self._stances[gone]
         return True
 

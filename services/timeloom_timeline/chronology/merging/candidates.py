@@ -10,7 +10,7 @@ from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.events.spans import Ints
 
 _BLOCK = 400  # statements that are compared by their senses at once
-_NEAREST = 8
+_NEAREST = 10
 _LEAST_LIKENESS = 0.3
 _RAREST = 3  # words of a sentence under which it is indexed
 _DAY = 86_400

@@ -14,7 +14,7 @@ from timeloom_timeline.events.spans import Ints
 
 _ONCE, _ROUTINE, _AGAIN, _AHEAD = map(terms_of, ("once", "routine", "again", "ahead"))
 # How many rare words the two must share, by how readily such a thing is done twice.
-_WORDS_FOR_ONCE, _WORDS_FOR_MOST, _WORDS_FOR_ROUTINE = 1.0, 1.6, 3.2
+_WORDS_FOR_ONCE, _WORDS_FOR_MOST, _WORDS_FOR_ROUTINE = 1.2, 1.8, 3.2
 # So many are no coincidence, whatever else suggests a second time.
 _WORDS_FOR_CERTAIN = 6.0
 # Shares of the shorter's words that are in the longer: with a like word for the event, and without.
@@ -23,6 +23,7 @@ _COVERED, _VERBATIM = 0.35, 0.95  # of the longer's words are in the shorter
 # Documents with this many terms are unrelated below one cosine, and versions above another.
 _ENOUGH_TERMS, _RELATED, _VERSIONS = 40, 0.12, 0.7
 _LEAST_CHANCE = 0.3
+_PERIODS = (7, 14, 21, 28, 29, 30, 31, 90, 91, 92, 365, 366)  # in days
 _MOST_DATES = 12  # of one sentence
 
 
@@ -41,12 +42,15 @@ class Disputes:
     def likeness(self, compared: Comparison, chances: Reals) -> Reals:
         """Or 0, if they may be two events. `chances` are the scorer's, were they to agree."""
         wording, names = compared.wording, compared.names
-        words = wording.shared / self._contexts.rare_word
+        contexts = self._contexts
+        own = compared.same_term * contexts.rarity[self._table.prose.terms[compared.words[0]]]
+        words = (wording.shared + own / 2) / contexts.rare_word
+        is_whole = wording.shares[0] >= _VERBATIM
         is_retold = wording.shares[0] >= _RETOLD
         is_like = compared.same_term | (chances >= _LEAST_CHANCE)
         # In two tellings of one sentence, the date may have gone to different words of it.
         is_same_row = is_retold & self._table.is_key[compared.pairs].all(axis=0)
-        is_same_row &= (self._has_the_others_word(compared) | (words >= _WORDS_FOR_ROUTINE))
+        is_same_row &= (self._has_the_others_word(compared) | (words + is_whole >= _WORDS_FOR_ROUTINE))
         is_same_row &= np.not_equal(*self._table.prose.voices[compared.words])
         is_one = np.where(
             self._is_denial(compared),
@@ -55,7 +59,7 @@ class Disputes:
         )
         is_one &= ~compared.numbers.clashes & ~(names.clashes & (names.shares[0] < _RETOLD))
         is_one &= (words >= _WORDS_FOR_CERTAIN) | ~self._are_strangers(compared)
-        is_one &= (words >= _WORDS_FOR_ROUTINE) | (wording.shares[1] >= _COVERED)
+        is_one &= (words >= _WORDS_FOR_ROUTINE) | (wording.shares[1] + is_whole / 10 >= _COVERED)
         closeness = wording.shares.sum(axis=0) + compared.near + compared.same_term
         return np.asarray(is_one * closeness / 4)
 
@@ -118,9 +122,9 @@ class Disputes:
         is_in_order = ~np.greater(*table.dates[pairs, 0])
         early, late = np.where(is_in_order, pairs, pairs[::-1])
         again, ahead = self._cues[:, np.where(is_in_order, compared.sentences, compared.sentences[::-1])]
-        is_plan = table.are("planned")
+        has_slipped = table.are("planned")[pairs].any(0) & table.are("asserted")[pairs].any(0)
         # A plan that slipped contradicts nothing, and nor does a denial of another day.
-        is_other = (is_plan[early] != is_plan[late]) & np.not_equal(*(ahead > 0))
+        is_other = has_slipped & np.not_equal(*(ahead > 0))
         is_other |= np.not_equal(*table.is_denial[pairs]) | np.less(*again)
         # "Yesterday", written on two days, is a form letter.
         said = [[date_words(each) for each in side] for side in table.statements[pairs]]
@@ -133,7 +137,7 @@ class Disputes:
         hashes = table.prose.vocabulary[table.prose.terms[compared.words]]
         is_once, is_routine = (np.isin(hashes, terms).any(axis=0) for terms in (_ONCE, _ROUTINE))
         days = (table.dates[late, 0] - table.dates[early, 0]) / DAY
-        is_regular = is_routine & ((days % 7 == 0) | ((days >= 28) & (days <= 31)))
+        is_regular = is_routine & np.isin(days, _PERIODS)
         # One was over before the other was written of, or written of before the other began.
         is_news = np.where(
             table.are("planned")[early],

@@ -195,6 +195,7 @@ def standing(contexts: Contexts) -> Columns:
         "rarity": contexts.rarity[terms],
         "verb": roles == Role.VERB,
         "noun": roles == Role.NOUN,
+        "plural": roles == Role.PLURAL,
         "asserted": table.are("asserted"),
         "dated": table.is_stated,
         "depth": np.log1p(sentences - opening),

@@ -35,6 +35,7 @@ class Lexicon:
     shares: Reals  # of the documents that hold each
     pairs: Ints
     tallies: Reals  # in how many incidents each pair was met, and in how many it was one event
+    kin: Ints  # some terms, and under each the one that it most often shared an event with
 
     def rarity(self, prose: Prose) -> Reals:
         """Inverse document frequency, which holds for a matter of two documents too."""
@@ -60,7 +61,10 @@ class Lexicon:
                 f"least {kind} rate": np.minimum(*rates),
                 f"most {kind} rate": np.maximum(*rates),
             }
-        return columns
+        # A word that was seldom seen may behave as its kin do.
+        kin = looked_up(self.kin[0], self.kin[1], keys[0].ravel()).reshape(2, -1)
+        met, joined = looked_up(self.pairs, self.tallies, pair_keys(np.where(kin, kin, keys[0]))).T
+        return columns | {"kin met": np.log1p(met), "kin's rate": joined / (met + 1)}
 
 
 def word_keys(table: Table) -> Ints:
@@ -97,7 +101,7 @@ class Scorer:
             arrays = load_file(folder / _WEIGHTS)
         except (OSError, SafetensorError) as error:
             raise ModelError(f"{folder / _WEIGHTS} is missing or corrupt. Restore it.") from error
-        lexicon = Lexicon(*map(arrays.pop, ("terms", "shares", "pairs", "tallies")))
+        lexicon = Lexicon(*map(arrays.pop, ("terms", "shares", "pairs", "tallies", "kin")))
         return cls(manifest, lexicon, arrays)
 
     def save(self, folder: Path) -> None:

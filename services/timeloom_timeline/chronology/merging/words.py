@@ -24,9 +24,10 @@ class Role(IntEnum):
     # The rest say what a sentence is about.
     VERB = 2
     NOUN = 3
-    QUALITY = 4
-    NAME = 5
-    NUMBER = 6
+    PLURAL = 4
+    QUALITY = 5
+    NAME = 6
+    NUMBER = 7
 
 
 class Opens(IntEnum):
@@ -78,4 +79,6 @@ def _role(lemma: str, tag: str) -> Role:
         return Role.NUMBER
     if tag.startswith("NNP"):
         return Role.NAME
+    if tag == "NNS":
+        return Role.PLURAL
     return Role.FUNCTION if lemma in _EMPTY else _BY_TAG.get(tag[:2], Role.FUNCTION)
