@@ -95,6 +95,12 @@ def test_copies_do_not_outvote_two_other_sources():
     assert statements[settle(statements).dated_by].citation.value == "2024-03-06"
 
 
+def test_an_hourly_alert_is_a_message_each_time():
+    alert = "From: ops@example.com\nTo: Bob Roe\nDate: 5 Mar 2024 {}:00 +0100\nSubject: Disk\n\nIt failed."
+    found = facts(*map(alert.format, (10, 11, 11)))
+    assert [len(fact.citations) for fact in found if fact.kind == "document"] == [1, 2]
+
+
 def test_messages_of_two_days_are_two():
     first = MESSAGE.format(hour=9)
     found = facts(first, first.replace("Tuesday, March 5", "Tuesday, March 12"))

@@ -75,7 +75,13 @@ def common_words(documents: Sequence[Marked]) -> Lexicon:
             groups[term].add(each.group)
     terms = sorted(term for term in uses if len(groups[term]) >= _LEAST_GROUPS)
     shares = np.array([uses[term] / len(documents) for term in terms], np.float32)
-    return Lexicon(np.array(terms), shares, np.zeros(0, np.int64), np.zeros((0, 2), np.float32), np.zeros((2, 0), np.int64))
+    return Lexicon(
+        np.array(terms),
+        shares,
+        np.zeros(0, np.int64),
+        np.zeros((0, 2), np.float32),
+        np.zeros((2, 0), np.int64),
+    )
 
 
 def with_pairs(lexicon: Lexicon, found: Examples, rows: Flags) -> Lexicon:

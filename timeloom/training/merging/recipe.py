@@ -26,13 +26,13 @@ from timeloom_timeline.chronology.merging.scorer import FORMAT, KIND, Scorer
 
 ECB, GVC = "ecb-train", "gvc-dev"
 # Chosen on development data. `linkage.clusters` says what they mean.
-LINKAGE = {"least": 0.3, "doubt": 0.1}
+LINKAGE = {"least": 0.35, "doubt": 0.1}
 # In a matter's own records a wrong merge hides a fact. The smallest corpus counts for more.
 _NEWS, _SHOOTINGS, _RECORDS = Costs(1, 1), Costs(7, 3), Costs(0.4, 1)
 
-_MEMBERS, _UNITS = 4, 24
-_STEPS, _BATCH = 1500, 512
-_RATE, _DECAY = 1e-2, 0.3
+_MEMBERS, _UNITS = 4, 40
+_STEPS, _BATCH = 2500, 512
+_RATE, _DECAY = 1e-2, 0.04
 # The hybrid has seen most of these documents, so its opinions look better here than they are.
 # Some pairs lose them altogether, as they do under a model that has none.
 _OPINIONS = ("sense", "has sense", "same chain")

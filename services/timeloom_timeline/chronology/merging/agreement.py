@@ -53,7 +53,9 @@ def rivals(table: Table, homes: Ints, pairs: Ints, likeness: Reals) -> Ints:
         deadline.check()
         for own, other in (rows, rows[::-1]):
             best_score, rival = best.setdefault(homes[own], (score, other))
-            is_third = table.is_firm[[rival, other]].all() and gaps(*table.dates[[rival, other]]) >= 0
+            is_third = (
+                table.is_firm[[rival, other]].all() and gaps(*table.dates[[rival, other]]) >= 0
+            )
             if is_third and score <= best_score + _AS_GOOD:
                 shut.add(homes[own])
     found = []

@@ -1,7 +1,6 @@
 """Statements that are one source: the same words, quoted, forwarded or filed again."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +14,7 @@ from timeloom_timeline.chronology.merging.arrays import (
     numbered,
     ranks,
 )
-from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.events.spans import Ints
 
@@ -31,8 +30,11 @@ _NAME_PART = 4
 def sources(table: Table) -> Ints:
     """A number for each statement, which its copies share."""
     openings = _openings(table)
-    pairs = [_same_sentences(table, openings), *_same_papers(table, openings)]
-    return components(len(table), np.hstack(pairs))
+    authors = np.array([each.citation.author or "" for each in table.statements], object)
+    pairs = np.hstack([_same_sentences(table, openings), _same_papers(table, openings, authors)])
+    deadline.check()
+    is_one_author = np.array(list(map(_are_alike, *authors[pairs])), bool)
+    return components(len(table), pairs[:, is_one_author])
 
 
 def originals(table: Table, sources: Ints) -> Ints:
@@ -54,16 +56,11 @@ def _same_sentences(table: Table, openings: Ints) -> Ints:
     prints = table.prose.fingerprints(firsts, ends)[own]
     wordings = mixed(prints, table.words - firsts[own], table.is_event)
     # A message that says one thing twice may tell of two events: its nth is a copy of an nth.
-    turns = _turns(mixed(wordings, table.voices))
+    turns = ranks(mixed(wordings, table.voices), np.zeros(len(table)))
     is_prose = ~table.is_paper & (table.hashes != 0)
-    authors = _authors(table)
 
-    def written_together(keys: Ints, rows: Flags) -> Ints:
-        pairs = _in_order_of_writing(table, mixed(keys, turns), rows)
-        pairs = pairs[:, gaps(*table.written[pairs]) <= _ZONES]
-        return pairs[:, _may_be_one_author(authors, pairs)]
-
-    quoted = written_together(mixed(wordings, openings), is_prose)
+    quoted = _in_order_of_writing(table, mixed(wordings, openings, turns), is_prose)
+    quoted = quoted[:, ~np.isnan(gaps(*table.written[quoted])) & ~_are_written_apart(table, quoted)]
     quoted = quoted[:, ~(gaps(*table.dates[quoted]) >= 0) | _are_one_moment(table, quoted)]
     # With no time of writing to go by, or in a message that was cut, the dates must agree.
     days = mixed(*np.nan_to_num(table.dates[:, [0, 1, 4]]).astype(np.int64).T)
@@ -71,65 +68,52 @@ def _same_sentences(table: Table, openings: Ints) -> Ints:
     keys = mixed(wordings, days, np.where(is_long, 0, openings), turns)
     bare = _in_order_of_writing(table, keys, is_prose)
     is_anchored = table.is_stated[bare[0]] & is_long[bare[0]]
-    bare = bare[:, is_anchored | ~(gaps(*table.written[bare]) > _ZONES)]
-    return np.hstack([quoted, bare[:, _may_be_one_author(authors, bare)]])
+    bare = bare[:, is_anchored | ~_are_written_apart(table, bare)]
+    return np.hstack([quoted, bare])
 
 
-def _same_papers(table: Table, openings: Ints) -> Iterator[Ints]:
-    """A message is known by its first words or its subject, with its author and time."""
-    authors = _authors(table)
+def _same_papers(table: Table, openings: Ints, authors: np.ndarray) -> Ints:
+    """A message is known by its author and its time, with its first words or else its subject."""
     subjects = np.full(len(table), "", object)
     for row in np.flatnonzero(table.is_paper):
         subjects[row] = table.statements[row].citation.text.rpartition(": ")[2].casefold()
-    # An empty message is followed by another's words.
-    has_body = np.zeros(len(table), bool)
-    for row in np.flatnonzero(table.is_paper[:-1]):
-        has_body[row] = table.documents[row + 1] == table.documents[row] and not (
-            table.is_paper[row + 1] and table.words[row + 1] == table.words[row]
-        )
-    has_body[-1] = True
-    has_body &= table.hashes != 0
+    # The first word after an empty message's header is the next message's.
+    is_followed = np.append(table.is_paper[1:] & (np.diff(table.words) == 0), False)
+    has_body = ~is_followed & (table.hashes != 0)
+
+    by_words = _in_order_of_writing(table, openings, table.is_paper & has_body)
+    written = table.written[by_words]
+    is_one = _are_one_moment(table, by_words)
+    is_one |= (lengths(written) > _HALF_HOUR).any(axis=0) & (gaps(*written) < 0)
+    is_one |= np.isnan(written).all(axis=(0, 2)) & np.equal(*subjects[by_words])
+
     minutes = (np.nan_to_num(table.written[:, 0]) % _HALF_HOUR // 60).astype(np.int64)
-    for keys, rows, by_words in ((openings, has_body, True), (mixed(numbered(subjects), minutes), True, False)):
-        pairs = _in_order_of_writing(table, keys, table.is_paper & rows)
-        is_one = _are_one_moment(table, pairs, drift=_DRIFT if by_words else 0)
-        if by_words:
-            is_vague = np.diff(table.written[pairs][..., :2])[..., 0] > _HALF_HOUR
-            is_one |= is_vague.any(axis=0) & (gaps(*table.written[pairs]) <= 0)
-            is_one |= np.isnan(table.written[pairs, 0]).all(axis=0) & np.equal(*subjects[pairs])
-        else:  # namesakes of one minute, with other words, are two messages
-            is_one &= ~has_body[pairs].all(axis=0) | np.equal(*table.terms[pairs])
-            is_one &= (authors[pairs] != "").all(axis=0)
-        pairs = pairs[:, is_one]
-        yield pairs[:, _may_be_one_author(authors, pairs)]
+    keys = mixed(numbered(subjects), minutes)
+    by_subject = _in_order_of_writing(table, keys, table.is_paper & (authors != ""))
+    begin_alike = ~has_body[by_subject].all(axis=0) | np.equal(*table.terms[by_subject])
+    by_subject = by_subject[:, begin_alike & _are_one_moment(table, by_subject)]
+    return np.hstack([by_words[:, is_one], by_subject])
 
 
-def _are_one_moment(table: Table, pairs: Ints, drift: int = _DRIFT) -> Flags:
-    """Whether two times of writing differ by no more than a zone, and a clock's error."""
+def _are_one_moment(table: Table, pairs: Ints) -> Flags:
+    """Whether two times of writing differ by no more than an unnamed zone, and a clock's error."""
     written = table.written[pairs]
-    is_exact = (written[..., 1] - written[..., 0] <= _HALF_HOUR).all(axis=0)
-    apart = abs(written[0, :, 0] // 60 - written[1, :, 0] // 60) * 60
-    return np.asarray(is_exact & (apart <= _ZONES) & ((apart + drift) % _HALF_HOUR <= 2 * drift))
+    local, universal = (abs(np.subtract(*written[..., n] // 60)) * 60 for n in (0, 2))
+    is_shifted = (local <= _ZONES) & ((local + _DRIFT) % _HALF_HOUR <= 2 * _DRIFT)
+    is_one = np.where(table.is_zoned[pairs].all(axis=0), universal <= _DRIFT, is_shifted)
+    return np.asarray(is_one & (lengths(written) <= _HALF_HOUR).all(axis=0))
+
+
+def _are_written_apart(table: Table, pairs: Ints) -> Flags:
+    written = table.written[pairs]
+    slack = np.where((lengths(written) < _ZONES).any(axis=0), _ZONES, 0)
+    return np.asarray(gaps(*written) >= slack)
 
 
 def _in_order_of_writing(table: Table, keys: Ints, rows: Flags) -> Ints:
     order = np.flatnonzero(rows)
     order = order[table.written[order, 0].argsort(kind="stable")]
     return neighbours(keys[order], order, reach=2)
-
-
-def _turns(keys: Ints) -> Ints:
-    """How often each key has been seen before."""
-    return ranks(keys, np.zeros(len(keys)))
-
-
-def _authors(table: Table) -> np.ndarray:
-    return np.array([each.citation.author or "" for each in table.statements], object)
-
-
-def _may_be_one_author(authors: np.ndarray, pairs: Ints) -> Flags:
-    deadline.check()
-    return np.array(list(map(_are_alike, *authors[pairs])), bool)
 
 
 @lru_cache(maxsize=4096)

@@ -32,6 +32,11 @@ def extent_of(value: str | None) -> Extent:
     return tuple(extent)
 
 
+def is_zoned(value: str | None) -> bool:
+    found = stretch_of(value)
+    return found is not None and found.low.is_zoned
+
+
 def gaps(one: Reals, other: Reals) -> Reals:
     """The seconds between extents: negative if they meet, and NaN if they cannot be compared.
 

@@ -21,6 +21,7 @@ AGREEING = {
     "dates meet": 1, "dates differ": 0, "days apart": 0, "firm dates": -1, "same factuality": 1,
     "least asserted": 1, "most asserted": 1, "written apart": 0,
 }  # fmt: skip
+_ENOUGH_TERMS = 40
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,19 @@ class Comparison:
         return self._cosine(self.contexts.near)
 
     @cached_property
-    def documents(self) -> Reals:
-        """The cosine of two different documents."""
-        return self._of_documents()["documents"]
+    def whole_documents(self) -> Reals:
+        """The cosine of two documents, or NaN unless each says enough to be compared."""
+        documents = self.contexts.table.documents[self.pairs]
+        sizes = np.diff(self.contexts.topics.words.indptr)[documents]
+        are_long = (sizes >= _ENOUGH_TERMS).all(axis=0) & np.not_equal(*documents)
+        return np.where(are_long, self._of_documents()["documents"], np.nan)
+
+    @cached_property
+    def same_voice(self) -> Flags:
+        return np.asarray(np.equal(*self.contexts.table.prose.voices[self.words]))
+
+    def in_date_order(self, sides: Ints) -> Ints:
+        return np.where(np.greater(*self.contexts.table.dates[self.pairs, 0]), sides[::-1], sides)
 
     @cached_property
     def gap(self) -> Reals:
@@ -143,7 +154,7 @@ class Comparison:
         same_document = np.equal(*table.documents[self.pairs])
         return {
             "same document": same_document,
-            "same voice": np.equal(*table.prose.voices[self.words]),
+            "same voice": self.same_voice,
             "same sentence": apart == 0,
             "sentences apart": same_document * np.log1p(apart),
             "same chain": np.equal(*table.chains[self.pairs]),

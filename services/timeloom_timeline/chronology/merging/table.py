@@ -18,7 +18,7 @@ from timeloom_timeline.chronology.merging.arrays import (
     ranks,
     runs,
 )
-from timeloom_timeline.chronology.merging.dates import date_words, extent_of
+from timeloom_timeline.chronology.merging.dates import date_words, extent_of, is_zoned
 from timeloom_timeline.chronology.merging.words import WORD, Opens, Role, unpacked_words
 from timeloom_timeline.events.spans import Ints
 
@@ -82,6 +82,7 @@ class Table:
     senses: NDArray[np.int8]
     dates: Reals  # extents
     written: Reals
+    is_zoned: Flags  # its time of writing
     factualities: NDArray[np.str_]
     is_event: Flags
     is_paper: Flags
@@ -108,6 +109,7 @@ class Table:
             senses=_senses(statements),
             dates=np.array([extent_of(each.citation.value) for each in statements]),
             written=np.array([extent_of(each.written) for each in statements]),
+            is_zoned=np.array([is_zoned(each.written) for each in statements]),
             factualities=np.array([each.citation.factuality[0:2] for each in statements]),
             is_event=np.array([each.citation.event is not None for each in statements]),
             is_paper=np.array([each.kind == "document" for each in statements]),

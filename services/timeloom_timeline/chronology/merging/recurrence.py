@@ -1,0 +1,53 @@
+"""How many rare words two statements must share for two dates to be one event's."""
+
+import numpy as np
+
+from timeloom_core.time.moments import DAY
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals
+from timeloom_timeline.chronology.merging.dates import gaps, lengths
+from timeloom_timeline.chronology.merging.features import Comparison
+from timeloom_timeline.chronology.merging.table import Table
+from timeloom_timeline.chronology.merging.words import terms_of
+from timeloom_timeline.events.spans import Ints
+
+# By how readily such a thing is done twice. The last is no coincidence, whatever else suggests it.
+FOR_ONCE, FOR_MOST, FOR_ROUTINE, FOR_CERTAIN = 1.2, 1.8, 3.2, 6.0
+# Shares of one's words that are in the other.
+CONTAINED, VERBATIM = 0.55, 0.95
+
+_ONCE, _ROUTINE = terms_of("once"), terms_of("routine")
+_PERIODS = (7, 14, 21, 28, 29, 30, 31, 90, 91, 92, 365, 366)  # in days
+_VERSIONS = 0.7  # the cosine of two drafts of one document
+
+
+def words_needed(compared: Comparison) -> Reals:
+    table, pairs = compared.contexts.table, compared.pairs
+    hashes = table.prose.vocabulary[table.prose.terms[compared.words]]
+    is_routine = np.isin(hashes, _ROUTINE).any(axis=0)
+    is_once = np.isin(hashes, _ONCE).any(axis=0) & ~is_routine
+    is_regular = is_routine & np.isin(abs(np.subtract(*table.dates[pairs, 0])) / DAY, _PERIODS)
+    is_stated = table.is_stated[pairs].all(axis=0)
+    is_logged = (lengths(table.dates[pairs]) < DAY).all(axis=0)
+    is_verbatim = compared.same_term & (compared.wording.shares[1] >= VERBATIM)
+    are_written_apart = gaps(*table.written[pairs]) >= 0
+    is_news = are_written_apart & _is_news(table, *compared.in_date_order(pairs))
+    is_redrafted = (compared.whole_documents >= _VERSIONS) & ~are_written_apart & ~is_regular
+    # One writer who gives two dates most often means two events.
+    one_voice = compared.same_voice
+    cases = [
+        (one_voice & ((compared.wording.shares[1] < CONTAINED) | is_logged), np.inf),
+        (is_verbatim & (is_redrafted | (is_once & is_stated & ~one_voice)), FOR_ONCE / 2),
+        (~is_stated | is_regular | ((is_news | one_voice) & ~is_once), FOR_CERTAIN),
+        (is_routine | one_voice, FOR_ROUTINE),
+        (is_once | is_verbatim, FOR_ONCE),
+    ]
+    return np.select([case for case, _ in cases], [words for _, words in cases], FOR_MOST)
+
+
+def _is_news(table: Table, early: Ints, late: Ints) -> Flags:
+    """Whether one plan was over before the other was made, or one deed told before the other."""
+    return np.where(
+        table.are("planned")[early],
+        table.dates[early, 1] <= table.written[late, 0],
+        table.written[early, 1] <= table.dates[late, 0],
+    )
