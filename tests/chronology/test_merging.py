@@ -96,7 +96,7 @@ def test_copies_do_not_outvote_two_other_sources():
 
 
 def test_an_hourly_alert_is_a_message_each_time():
-    alert = "From: ops@example.com\nTo: Bob Roe\nDate: 5 Mar 2024 {}:00 +0100\nSubject: Disk\n\nIt failed."
+    alert = "From: ops@example.com\nDate: 5 Mar 2024 {}:00 +0100\nSubject: Disk\n\nIt failed."
     found = facts(*map(alert.format, (10, 11, 11)))
     assert [len(fact.citations) for fact in found if fact.kind == "document"] == [1, 2]
 

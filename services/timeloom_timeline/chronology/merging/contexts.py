@@ -10,6 +10,9 @@ from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.topics import Topics
 from timeloom_timeline.chronology.merging.words import Role
 
+# English at large counts as this many documents beside a matter's own.
+PRIOR_DOCUMENTS = 100
+_FEW = 2
 _REACH = 30  # words to each side, within the sentence
 _NEAR = 5.0  # words, over which a neighbour's weight falls by a factor of e
 
@@ -24,7 +27,8 @@ class Contexts:
     @cached_property
     def rare_word(self) -> float:
         """The rarity of a word that few documents have: the unit in which overlap is counted."""
-        return float(np.median(self.rarity))
+        documents = (self.table.prose.places[-1] >> 32) + 1
+        return float(np.log((documents + PRIOR_DOCUMENTS) / _FEW))
 
     @cached_property
     def topics(self) -> Topics:

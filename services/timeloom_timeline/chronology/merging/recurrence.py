@@ -16,7 +16,6 @@ FOR_ONCE, FOR_MOST, FOR_ROUTINE, FOR_CERTAIN = 1.2, 1.8, 3.2, 6.0
 CONTAINED, VERBATIM = 0.55, 0.95
 
 _ONCE, _ROUTINE = terms_of("once"), terms_of("routine")
-_PERIODS = (7, 14, 21, 28, 29, 30, 31, 90, 91, 92, 365, 366)  # in days
 _VERSIONS = 0.7  # the cosine of two drafts of one document
 
 
@@ -25,7 +24,8 @@ def words_needed(compared: Comparison) -> Reals:
     hashes = table.prose.vocabulary[table.prose.terms[compared.words]]
     is_routine = np.isin(hashes, _ROUTINE).any(axis=0)
     is_once = np.isin(hashes, _ONCE).any(axis=0) & ~is_routine
-    is_regular = is_routine & np.isin(abs(np.subtract(*table.dates[pairs, 0])) / DAY, _PERIODS)
+    weeks = abs(np.subtract(*table.dates[pairs, 0])) / (7 * DAY)
+    is_regular = is_routine & ((weeks == 1) | (weeks >= 2))
     is_stated = table.is_stated[pairs].all(axis=0)
     is_logged = (lengths(table.dates[pairs]) < DAY).all(axis=0)
     is_verbatim = compared.same_term & (compared.wording.shares[1] >= VERBATIM)
@@ -36,6 +36,7 @@ def words_needed(compared: Comparison) -> Reals:
     one_voice = compared.same_voice
     cases = [
         (one_voice & ((compared.wording.shares[1] < CONTAINED) | is_logged), np.inf),
+        (is_regular & is_news, np.inf),
         (is_verbatim & (is_redrafted | (is_once & is_stated & ~one_voice)), FOR_ONCE / 2),
         (~is_stated | is_regular | ((is_news | one_voice) & ~is_once), FOR_CERTAIN),
         (is_routine | one_voice, FOR_ROUTINE),
@@ -46,8 +47,6 @@ def words_needed(compared: Comparison) -> Reals:
 
 def _is_news(table: Table, early: Ints, late: Ints) -> Flags:
     """Whether one plan was over before the other was made, or one deed told before the other."""
-    return np.where(
-        table.are("planned")[early],
-        table.dates[early, 1] <= table.written[late, 0],
-        table.written[early, 1] <= table.dates[late, 0],
-    )
+    was_over = table.dates[early, 1] <= table.written[late, 0]
+    was_told = table.written[early, 1] <= table.dates[late, 0]
+    return np.asarray(np.where(table.are("planned")[early], was_over, was_told))

@@ -14,6 +14,7 @@ from scipy.special import expit
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
 from timeloom_timeline.chronology.merging.arrays import Reals, looked_up, mixed
+from timeloom_timeline.chronology.merging.contexts import PRIOR_DOCUMENTS
 from timeloom_timeline.chronology.merging.features import Columns
 from timeloom_timeline.chronology.merging.table import Prose, Table
 from timeloom_timeline.chronology.merging.words import Role, terms_of
@@ -22,8 +23,6 @@ from timeloom_timeline.events.spans import Ints
 KIND, FORMAT = "merging", 1
 SHIPPED = Path(__file__).parents[2] / "models" / KIND
 _WEIGHTS = "weights.safetensors"
-# English at large counts as this many documents beside a matter's own.
-_PRIOR_DOCUMENTS = 100
 _PASSIVE, _REFLEXIVE = terms_of("passive"), terms_of("reflexive")
 
 
@@ -42,8 +41,8 @@ class Lexicon:
         documents = prose.places >> 32
         used = np.sort(documents << 32 | prose.terms)
         counts = np.bincount(used[np.diff(used, prepend=-1) != 0] & 0xFFFFFFFF)
-        expected = _PRIOR_DOCUMENTS * looked_up(self.terms, self.shares, prose.vocabulary)
-        total = documents[-1] + 2 + _PRIOR_DOCUMENTS
+        expected = PRIOR_DOCUMENTS * looked_up(self.terms, self.shares, prose.vocabulary)
+        total = documents[-1] + 2 + PRIOR_DOCUMENTS
         return np.asarray(np.log(total / (counts + expected)), np.float32)
 
     def columns(self, keys: Ints) -> Columns:
