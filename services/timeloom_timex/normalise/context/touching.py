@@ -122,7 +122,9 @@ def _with_leading(before: tuple[str, ...], phrase: str) -> str:
     for count in range(1, len(before) + 1):
         text = " ".join(before[-count:])
         outside, wider = words_of(text), f"{text} {phrase}"
-        if _fuse(text, phrase) or _binds(_LEADING, wider, outside + inside, 0, len(outside)):
+        # The first two words of "after this week" do not mean "later".
+        is_fused = _fuse(text, phrase) and words_of(wider)[0].kind != "direction"
+        if is_fused or _binds(_LEADING, wider, outside + inside, 0, len(outside)):
             return _with_leading(before[:-count], wider)
     return phrase
 
