@@ -12,12 +12,21 @@ from tests.timeml.validity import assert_valid
 from timeloom_core.timeml.corpus import read_split
 from timeloom_core.timeml.reader import read_timeml
 from timeloom_core.timeml.types import Event, Timex
+from timeloom_core.wire.timeline import When
 from timeloom_timeline.exports import export
 
 TEXT = "It ran then and later, and the run ended."
 BEFORE_1990 = limited(ends_before="1990-01-01T00:00:00")
 AFTER_1990 = limited(begins_at="1991-01-01T00:00:00")
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.txt"))
+AT_WRITING = When.model_validate(
+    vars(during("2024-03-13", evidence=["t0"]))
+    | {
+        "value": None,
+        "begin": {"ends_before": "2024-03-14T00:00:00"},
+        "end": {"begins_at": "2024-03-13T00:00:00"},
+    }
+)
 
 
 def dates_linked(xml):
@@ -44,6 +53,7 @@ def dates_linked(xml):
         (AFTER_1990, [("AFTER", "1990")]),
         (BEFORE_1990.model_copy(update={"end": bounds("1990")}), [("ENDED_BY", "1990")]),
         (BEFORE_1990.model_copy(update={"end": AFTER_1990.end}), [("INCLUDES", "1990")]),
+        (AT_WRITING, [("INCLUDES", "2024-03-13")]),
         (limited(ends_before="1991-01-01T00:00:00"), [("BEFORE", "1991")]),
         (
             limited("1990-01-01T00:00:00", "1996-01-01T00:00:00", ["t1", "t2"]),

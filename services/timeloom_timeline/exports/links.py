@@ -55,6 +55,9 @@ class ExportedLinks:
             relation = self._relations.get(frozenset((event.id, name)))
             if relation is None and (found := _relation(when, value, stretch)):
                 relation = self._add(event, found, name)
+            # The writing is one moment of its day, and a state that holds then spans it.
+            if relation is None and name == REFERENCE_ID and _holds_in(when, stretch):
+                relation = self._add(event, "INCLUDES", name)
             if relation:
                 is_said |= not when.value or (value == when.value and relation not in _APART)
         if is_said:
@@ -94,6 +97,13 @@ def _relation(when: When, value: str | None, time: Stretch | None) -> Relation |
     if _by(time.high, begin.low):
         return "AFTER"
     return "INCLUDES" if _by(begin.high, time.low) and _by(time.high, end.low) else None
+
+
+def _holds_in(when: When, time: Stretch | None) -> bool:
+    """Whether the event is under way at some moment of a time."""
+    if time is None or not time.is_closed:
+        return False
+    return _by(when.begin.stretch().high, time.high) and _by(time.low, when.end.stretch().low)
 
 
 def _by(one: Moment, other: Moment) -> bool:
