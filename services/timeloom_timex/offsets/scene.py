@@ -1,11 +1,14 @@
 """A time expression among the words that stand round it."""
 
+import re
 from bisect import bisect_left
 from typing import NamedTuple
 
 from timeloom_core.english.phrases import Piece, pieces
 
 _BEFORE, _AFTER = 200, 240  # characters
+# Up to a stop that is no abbreviation's, and in no aside that a reader would pass over.
+_REST_OF_SENTENCE = re.compile(r"(?:[^.(]*+\.)+?(?<=[a-z]{4}\.)(?=\s+[A-Z])")
 
 
 class Scene(NamedTuple):
@@ -14,6 +17,8 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, text: str, start: int, end: int, before: int = _BEFORE) -> "Scene":
-        words = pieces(text, start - before, min(end, start + _AFTER) + _AFTER)
+        limit = min(end, start + _AFTER) + _AFTER
+        rest = _REST_OF_SENTENCE.match(text, end, limit)
+        words = pieces(text, start - before, rest.end() if rest else limit)
         first, stop = (bisect_left(words, at, key=lambda word: word.start) for at in (start, end))
         return cls(words, range(first, stop))

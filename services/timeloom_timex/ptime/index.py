@@ -1,8 +1,11 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from itertools import chain, compress
 from operator import attrgetter
+
+import regex
 
 from timeloom_core import deadline
 from timeloom_core.english.tokeniser import PIECE
@@ -62,9 +65,13 @@ class RuleIndex:
         for found in self._find_words(chunk):
             if len(words) % 4096 == 4095:
                 deadline.check()
-            text = found[0].replace("\xad", "")
+            text = _spelling(found)
             words.append((*found.span(), text, self.readings(text)))
         return words
+
+    def spellings(self, chunk: str) -> Iterator[str]:
+        """The text alone of each of `words`."""
+        return map(_spelling, self._find_words(chunk))
 
     def readings(self, word: str) -> tuple[Typing, ...]:
         return self._by_word.get(word, ()) if word.isalpha() else self._shaped[word]
@@ -83,6 +90,10 @@ class RuleIndex:
             self._by_word[first] = (*self._by_word.get(first, ()), reading)
             if rest:
                 self.phrases.append((words, reading))
+
+
+def _spelling(found: re.Match[str] | regex.Match[str]) -> str:
+    return found[0].replace("\xad", "")
 
 
 def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:

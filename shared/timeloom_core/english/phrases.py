@@ -12,7 +12,6 @@ import regex
 from timeloom_core.english.folding import fold, spelling
 from timeloom_core.english.lists import roles
 from timeloom_core.english.tokeniser import PIECE
-from timeloom_core.memo import Memo
 
 BREAK = "¶"  # a blank line, a bullet or a dash
 _BREAKS = r"\n[^\S\n]*+(?:\n|[-*•] )|--"
@@ -31,17 +30,17 @@ def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
     """Runs of letters or digits, and marks. Hyphens and the marks of emphasis are left out."""
     start = max(start, 0)
     window = fold(text[start:end].replace("—", BREAK))
-    cut = (_ASCII_WORD if window.isascii() else _WORD).split(window)  # gaps and words in turn
+    is_plain = window.isascii()
+    cut = (_ASCII_WORD if is_plain else _WORD).split(window)  # gaps and words in turn
     words, edges = cut[1::2], list(accumulate(map(len, cut), initial=start))
-    lower, is_capitalised = map(_LOWER.__getitem__, words), map(str.isupper, map(_INITIAL, words))
+    lower = [
+        BREAK if word[0] == "\n" or word == "--" else (word if is_plain else spelling(word)).lower()
+        for word in words
+    ]
+    is_capitalised = map(str.isupper, map(itemgetter(0), words))
     return list(map(_piece, zip(lower, edges[1::2], edges[2::2], is_capitalised, strict=False)))
 
 
-def _lower(word: str) -> str:
-    return BREAK if word.startswith(("\n", "--")) else spelling(word).lower()
-
-
-_LOWER, _INITIAL = Memo(_lower), itemgetter(0)
 # Most of the time of `Piece(...)` goes on passing its arguments.
 _piece: Callable[[tuple[str, int, int, bool]], Piece] = partial(tuple.__new__, Piece)
 

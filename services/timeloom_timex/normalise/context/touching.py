@@ -58,8 +58,9 @@ _GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
 def is_touched(phrase: str, before: list[str], after: list[str]) -> bool:
     """A quick test, which most spans fail, of whether `whole_phrase` could add anything."""
     inside = phrase.lower().split() or [""]
-    if before and (any(map(_may_bind, before[-3:])) or runs_into(before[-1], inside[0])):
-        return _runs_on(before[-1]) or _is_followed(inside[-1], after)
+    is_led = before and _runs_on(before[-1])
+    if is_led and (any(map(_may_bind, before[-3:])) or runs_into(before[-1], inside[0])):
+        return True
     return _is_followed(inside[-1], after)
 
 
