@@ -56,7 +56,8 @@ def home(tmp_path_factory):
     torch.manual_seed(0)
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
     BertModel(BertConfig(vocab_size=9, num_hidden_layers=1, **sizes)).save_pretrained(home / "bert")
-    BertTokenizer({word: n for n, word in enumerate(words)}).save_pretrained(home / "bert")
+    write(home / "vocab.txt", "\n".join(words))
+    BertTokenizer(str(home / "vocab.txt")).save_pretrained(home / "bert")
     return home
 
 

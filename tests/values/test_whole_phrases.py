@@ -99,8 +99,8 @@ def test_each_rule_reads_its_example(rule, monkeypatch):
         taken.append(rule.produce(*arguments))
         return taken[-1]
 
-    rules = [other._replace(produce=watched) if other is rule else other for other in RULES]
-    monkeypatch.setattr(parser, "_rules_for", lambda shape: rules)
+    rules = [(other.pattern, watched if other is rule else other.produce) for other in RULES]
+    monkeypatch.setattr(parser, "_RULES", parser.Patterns(rules))
     assert parser.parse.__wrapped__(rule.example).fault is None
     assert any(taken)
 
