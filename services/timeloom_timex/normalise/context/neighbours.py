@@ -110,7 +110,8 @@ def _clock_after_day(day: Expression, joint: str, figures: Expression) -> None:
     """The figures in "today 1700" are no year."""
     digits = figures.parts.number or ""
     is_day = day.parts.period.unit == "day" or levels(day.parts) == WEEKDAY
-    if joint == "part" and is_day and not figures.preposition and _ROUND_CLOCK.fullmatch(digits):
+    is_next = joint == "part" or day.text[day.mention.end : figures.mention.start].isspace()
+    if is_next and is_day and not figures.preposition and _ROUND_CLOCK.fullmatch(digits):
         figures.parts = Parts(time=Time(clock=clock_from_digits(digits)))
 
 
