@@ -1,11 +1,8 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import chain, compress
 from operator import attrgetter
-
-import regex
 
 from timeloom_core import deadline
 from timeloom_core.english.tokeniser import PIECE
@@ -41,6 +38,10 @@ class RuleIndex:
         self.single_readings: list[Typing] = []
         self.phrases: list[tuple[list[str], Typing]] = []
         self._find_words = table.compile("|".join([*table.whole, PIECE])).finditer
+        # The first shape wins wherever it fits, so a chunk that it covers needs none of the rest.
+        first = [*table.whole, PIECE][0]
+        self._is_simple = table.compile(f"(?>{first})++").fullmatch
+        self._find_simple = table.compile(first).finditer
         self._by_word: dict[str, tuple[Typing, ...]] = {}
         by_shape: dict[str, list[Typing]] = {}
         for order, rule in enumerate(table.rule):
@@ -62,16 +63,13 @@ class RuleIndex:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.readings(chunk))]
         words: list[Piece] = []
-        for found in self._find_words(chunk):
+        is_simple = self._is_simple(chunk)
+        for found in (self._find_simple if is_simple else self._find_words)(chunk):
             if len(words) % 4096 == 4095:
                 deadline.check()
-            text = _spelling(found)
+            text = found[0].replace("\xad", "")
             words.append((*found.span(), text, self.readings(text)))
         return words
-
-    def spellings(self, chunk: str) -> Iterator[str]:
-        """The text alone of each of `words`."""
-        return map(_spelling, self._find_words(chunk))
 
     def readings(self, word: str) -> tuple[Typing, ...]:
         return self._by_word.get(word, ()) if word.isalpha() else self._shaped[word]
@@ -90,10 +88,6 @@ class RuleIndex:
             self._by_word[first] = (*self._by_word.get(first, ()), reading)
             if rest:
                 self.phrases.append((words, reading))
-
-
-def _spelling(found: re.Match[str] | regex.Match[str]) -> str:
-    return found[0].replace("\xad", "")
 
 
 def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:

@@ -10,7 +10,6 @@ from timeloom_timex.ptime.tokens import Pattern, Region
 # What a chunk can be: no part of any match, a part of one, or the rarest part of one.
 _INERT, _PART, _TRIGGER = range(3)
 _CACHED_CHUNKS = 1 << 16
-_LONGEST_SCANNED = 1000  # a longer chunk is left to the typer, which minds the deadline
 
 
 class Scan:
@@ -29,11 +28,10 @@ class Scan:
         self._trigger_readings = set(filter(self._gives_trigger, rule_index.single_readings))
         # A phrase needs one word that is looked for: "moment", not the "at" of "at the moment".
         for words, reading in rule_index.phrases:
-            if self._gives_trigger(reading) and _TRIGGER not in map(self._role_of_word, words):
+            if self._gives_trigger(reading) and _TRIGGER not in map(self._role, words):
                 self._triggers.add(max(reversed(words), key=len))
         # One look-up a word is all the time that most words may take.
         self._roles = Memo(self._role, _CACHED_CHUNKS)
-        self._word_roles = Memo(self._role_of_word)
 
     def regions(self, text: Text) -> list[Region]:
         chunks = text.chunks
@@ -61,14 +59,11 @@ class Scan:
 
     def _role(self, chunk: str) -> int:
         if chunk.isalpha():
-            return self._role_of_word(chunk)
-        if len(chunk) > _LONGEST_SCANNED:
-            return _TRIGGER
-        words = self._rule_index.spellings(chunk)
-        return max(map(self._word_roles.__getitem__, words), default=_PART)
+            return self._role_of_word(chunk, self._rule_index.readings(chunk))
+        words = self._rule_index.words[chunk]
+        return max([self._role_of_word(*word[2:]) for word in words], default=_PART)
 
-    def _role_of_word(self, word: str) -> int:
-        readings = self._rule_index.readings(word)
+    def _role_of_word(self, word: str, readings: tuple[Typing, ...]) -> int:
         if word in self._triggers or not self._trigger_readings.isdisjoint(readings):
             return _TRIGGER
         return _PART if readings or word in self._parts else _INERT

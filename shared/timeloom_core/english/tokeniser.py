@@ -7,10 +7,11 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
 from timeloom_core.english.lists import listed, word_set
+from timeloom_core.memo import Memo
 
 PUNCTUATION = "\"'()[]<>*_,;:.!?-"
 PIECE = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|\p{L}+(?:[\u0300-\u036f\xad]\p{L}*)*|\S"
@@ -108,8 +109,12 @@ def split(folded: str) -> list[str]:
     return _TOKEN.split(folded)
 
 
-def time_tokens(phrase: str) -> list[tuple[str, str]]:
+def time_tokens(phrase: str) -> Sequence[tuple[str, str]]:
     """The shape and text of each token of a `plain` phrase. Words lose their full stops."""
+    return _TIME_TOKENS[phrase]
+
+
+def _time_tokens(phrase: str) -> Sequence[tuple[str, str]]:
     if _BARE_WORDS.fullmatch(phrase):  # as most are, and they have no other shape to try
         return [("word", word) for word in phrase.split()]
     tokens = []
@@ -117,3 +122,6 @@ def time_tokens(phrase: str) -> list[tuple[str, str]]:
         shape = match.lastgroup or ""
         tokens.append((shape, match[shape].replace(".", "") if shape == "word" else match[shape]))
     return tokens
+
+
+_TIME_TOKENS = Memo(_time_tokens, size=8192)

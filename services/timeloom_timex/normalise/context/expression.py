@@ -17,7 +17,12 @@ from timeloom_timex.normalise.context.surroundings import (
     words_after,
     words_before,
 )
-from timeloom_timex.normalise.context.touching import is_touched, whole_phrase, with_attached
+from timeloom_timex.normalise.context.touching import (
+    is_followed,
+    is_led,
+    whole_phrase,
+    with_attached,
+)
 from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE
 from timeloom_timex.normalise.parts import Parts
 
@@ -50,11 +55,9 @@ class Expression:
         start, end = mention.start, mention.end
         before, after = words_before(text, start), words_after(text, end)
         phrase = whole = text[start:end]
-        if free and len(phrase) <= LONGEST_PHRASE and is_touched(phrase, before, after):
-            lead, trail = (
-                text[max(free[0], start - NEAR) : start],
-                text[end : min(free[1], end + NEAR)],
-            )
+        if free and len(phrase) <= LONGEST_PHRASE:
+            lead = text[max(free[0], start - NEAR) : start] if is_led(phrase, before) else ""
+            trail = text[end : min(free[1], end + NEAR)] if is_followed(phrase, after) else ""
             whole = whole_phrase(phrase, lead, trail)
         parts = with_attached(whole[: LONGEST_PHRASE + 1], before, after)
         return cls(id, mention, text, phrase, parts, before, after)

@@ -55,20 +55,22 @@ _GLUED_BEFORE = re.compile(r"(?:\d+[/:]|\d+-\d+-)+$")
 _GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
 
 
-def is_touched(phrase: str, before: list[str], after: list[str]) -> bool:
-    """A quick test, which most spans fail, of whether `whole_phrase` could add anything."""
-    inside = phrase.lower().split() or [""]
-    is_led = before and _runs_on(before[-1])
-    if is_led and (any(map(_may_bind, before[-3:])) or runs_into(before[-1], inside[0])):
-        return True
-    return _is_followed(inside[-1], after)
+def is_led(phrase: str, before: list[str]) -> bool:
+    """A quick test, which most spans fail, of whether words on that side could add anything."""
+    if not (before and _runs_on(before[-1])):
+        return False
+    return any(map(_may_bind, before[-3:])) or runs_into(before[-1], _words(phrase)[0])
 
 
-def _is_followed(last: str, after: list[str]) -> bool:
-    if not after or runs_into(last, after[0]) or _may_bind(after[0]):
+def is_followed(phrase: str, after: list[str]) -> bool:
+    if not after or _may_bind(after[0]) or runs_into(_words(phrase)[-1], after[0]):
         return bool(after)
     next_words = " ".join(after[1:]).split()[:2] if _runs_on(after[0]) else ()
     return any(map(_may_bind, next_words))
+
+
+def _words(phrase: str) -> list[str]:
+    return phrase.lower().split() or [""]
 
 
 @lru_cache(maxsize=16384)
@@ -85,9 +87,9 @@ def whole_phrase(phrase: str, lead: str, trail: str) -> str:
         return glued[0] + phrase
     if phrase[-1:].isdigit() and (glued := _GLUED_AFTER.match(trail)):
         return phrase + glued[0]
-    if before := _leading_words(lead):
+    if lead and (before := _leading_words(lead)):
         phrase = _with_leading(before, phrase)
-    if trail[:1] not in _APOSTROPHES and (after := _trailing_words(trail)):
+    if trail and trail[0] not in _APOSTROPHES and (after := _trailing_words(trail)):
         phrase = _with_trailing(phrase, after)
     return phrase
 
