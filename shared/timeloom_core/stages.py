@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 _seconds: ContextVar[dict[str, float] | None] = ContextVar("stage_seconds", default=None)
@@ -19,11 +19,15 @@ def recorded() -> Iterator[dict[str, float]]:
         _seconds.reset(token)
 
 
+def stage(name: str) -> AbstractContextManager[None]:
+    seconds = _seconds.get()
+    return nullcontext() if seconds is None else _timed(name, seconds)
+
+
 @contextmanager
-def stage(name: str) -> Iterator[None]:
+def _timed(name: str, seconds: dict[str, float]) -> Iterator[None]:
     started = time.perf_counter()
     try:
         yield
     finally:
-        if (seconds := _seconds.get()) is not None:
-            seconds[name] = seconds.get(name, 0.0) + time.perf_counter() - started
+        seconds[name] = seconds.get(name, 0.0) + time.perf_counter() - started

@@ -1,6 +1,7 @@
 """Giving normalised expressions their offsets, and rolling windows their bounds."""
 
 from functools import cached_property, lru_cache
+from operator import is_
 
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
@@ -38,7 +39,8 @@ def with_offsets(request: RecognizeRequest, reply: Recognition) -> Recognition:
     timexes = [counter.read(timex) for timex in reply.timexes]
     if any(timex.offset for timex in timexes):
         timexes = counter.dated(timexes)
-    return reply.model_copy(update={"timexes": timexes})
+    is_same = all(map(is_, timexes, reply.timexes))
+    return reply if is_same else reply.model_copy(update={"timexes": timexes})
 
 
 @lru_cache(maxsize=4096)

@@ -14,6 +14,7 @@ from timeloom_timex.ptime.table import Rule, TypeTable
 Condition = Callable[[str, str, int, int], bool]
 # Whether an ambiguous token tells a time, given the text and its span.
 Judge = Callable[[str, int, int], bool]
+_Matcher = Callable[[str, int], object]
 
 
 class Typing:
@@ -91,18 +92,15 @@ class RuleIndex:
 
 
 def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:
-    def matcher(*parts: tuple[str, str | None]) -> Callable[[str, int], object] | None:
-        source = "".join(form.format(part) for form, part in parts if part)
-        return table.compile(source).match if source else None
-
-    as_written = matcher(("{}", rule.written))
-    at_end = matcher(("(?={})", rule.before), ("(?!{})", rule.not_before))
-    at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
-    # What must be present rules out more tokens than what must be absent, so it is tried first.
-    early, late = (None, at_start) if rule.before else (at_start, None)
+    """It is compiled when first asked: a text needs few rules, and all would double start-up."""
     ambiguous = rule.ambiguous
+    if not (rule.expressions or ambiguous):
+        return None
+    matchers = None
 
     def holds(text: str, lower: str, start: int, end: int) -> bool:
+        nonlocal matchers
+        early, at_end, late, as_written = matchers or (matchers := _matchers(rule, table))
         return not (
             (early and not early(lower, start))
             or (at_end and not at_end(lower, end))
@@ -111,4 +109,16 @@ def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None
             or (ambiguous and not is_time(text, start, end))
         )
 
-    return holds if as_written or at_end or at_start or ambiguous else None
+    return holds
+
+
+def _matchers(rule: Rule, table: TypeTable) -> tuple[_Matcher | None, ...]:
+    def matcher(*parts: tuple[str, str | None]) -> _Matcher | None:
+        source = "".join(form.format(part) for form, part in parts if part)
+        return table.compile(source).match if source else None
+
+    at_end = matcher(("(?={})", rule.before), ("(?!{})", rule.not_before))
+    at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
+    # What must be present rules out more tokens than what must be absent, so it is tried first.
+    early, late = (None, at_start) if rule.before else (at_start, None)
+    return early, at_end, late, matcher(("{}", rule.written))

@@ -53,19 +53,22 @@ class Library:
             raise InvalidInput(f"No pattern set is named {name!r}. Choose {', '.join(folders)}.")
         _, settings = read_manifest(folders[name])
         learned = Learned.read(folders[name])
-        return PatternSet(learned, self._typer(learned.table, settings.analyser), settings.rho)
+        try:
+            if folders[name].parent != SHIPPED:  # else a fault would show only when its rule is met
+                learned.table.check()
+            typer = self._typer(learned.table, settings.analyser)
+        except regex.error as error:
+            raise ModelError(
+                f"A set's token types are damaged: {error}. Train it again."
+            ) from error
+        return PatternSet(learned, typer, settings.rho)
 
     def _typer(self, table: TypeTable, analyser: str) -> Typer:
         """Sets with the same types, as the shipped ones have, share one compiled copy."""
         for typer in (patterns.typer for patterns in self._loaded.values()):
             if (typer.analyser.name, typer.rule_index.table) == (analyser, table):
                 return typer
-        try:
-            return Typer(RuleIndex(table), load_analyser(analyser, self._stanza_dir))
-        except regex.error as error:
-            raise ModelError(
-                f"A set's token types are damaged: {error}. Train it again."
-            ) from error
+        return Typer(RuleIndex(table), load_analyser(analyser, self._stanza_dir))
 
 
 def load_analyser(name: str, stanza_dir: Path | None) -> Analyser:

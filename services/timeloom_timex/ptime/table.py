@@ -52,6 +52,12 @@ class Rule(Illustrated, frozen=True):
     joins: Words = Field([], description="Becomes one token with a previous one of these types.")
     ambiguous: bool = Field(False, description="The classifier must take the token for a time.")
 
+    @property
+    def expressions(self) -> list[str]:
+        """Those that look at the text round the token."""
+        stated = self.written, self.after, self.before, self.not_after, self.not_before
+        return [source for source in stated if source]
+
 
 class RangeRule(Illustrated, frozen=True):
     """How a bare number beside a match is the other end of a range, or an item of a list."""
@@ -80,7 +86,7 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
         """Read a type file, or a built-in one by name, with the files that it extends."""
         try:
             table = cls.model_validate(_merged(_locate(name, Path())))._with_english()
-            table._check()
+            table.check()
         except ValidationError as error:
             problem = error.errors()[0]
             place = ".".join(map(str, problem["loc"]))
@@ -130,15 +136,15 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
         choice = "|".join(regex.escape(word, literal_spaces=True) for word in words)
         return rf"(?:(?<!\p{{L}})(?:{choice})(?!\p{{L}}))"
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        """Raises `regex.error` for a wrong expression, and `InvalidInput` for a wrong rule."""
         sources: list[str | None] = [*self.whole, *self.breaks]
         for rule in self.rule:
             if rule.tags and (rule.joins or " " in "".join(self.words(rule.words))):
                 raise InvalidInput(f"A rule for {rule.type} with `tags` can only type one word.")
             if not self.words(rule.words) and not rule.shape:
                 raise InvalidInput(f"A rule for {rule.type} needs `words` or a `shape`.")
-            sources += [rule.shape, rule.written]
-            sources += [rule.after, rule.before, rule.not_after, rule.not_before]
+            sources += [rule.shape, *rule.expressions]
         for range_rule in self.range:
             sources += [range_rule.link, range_rule.number]
         for source in filter(None, sources):
