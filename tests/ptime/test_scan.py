@@ -42,3 +42,11 @@ def test_the_scan_changes_nothing_in_shuffled_words():
 def test_the_scan_changes_nothing_in_timebank():
     documents = read_split(Path(os.environ["TIMELOOM_CORPORA"]), "te3-timex-train")
     assert differing(GENERAL, [document.text for document in documents]) == []
+
+
+def test_common_words_are_skipped_though_some_times_hold_them():
+    extractor = GENERAL.extractor()
+    assert (
+        extractor._scan.regions(Text.of("She went to the door in the dark, and left a key.")) == []
+    )
+    assert [found.pattern for found in extractor.extract("Come at ten to noon.")] == [["CLOCK"]]

@@ -157,3 +157,13 @@ def test_a_damaged_set_is_reported(train, tmp_path):
     Path(tmp_path, "sets", "own", "patterns.json").write_text("{")
     with pytest.raises(ModelError, match="not a pattern set"):
         Library(tmp_path / "sets", None).get("own")
+
+
+def test_a_damaged_rule_is_reported_before_any_text_needs_it(train, tmp_path):
+    train("On {Friday}.")
+    path = Path(tmp_path, "sets", "own", "patterns.json")
+    learned = json.loads(path.read_text("utf-8"))
+    learned["table"]["rule"].append({"type": "MONTH", "words": ["brumaire"], "after": "("})
+    path.write_text(json.dumps(learned))
+    with pytest.raises(ModelError, match="token types are damaged"):
+        Library(tmp_path / "sets", None).get("own")

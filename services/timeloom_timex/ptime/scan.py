@@ -60,8 +60,10 @@ class Scan:
     def _role(self, chunk: str) -> int:
         if chunk.isalpha():
             return self._role_of_word(chunk, self._rule_index.readings(chunk))
-        words = self._rule_index.words[chunk]
-        return max([self._role_of_word(*word[2:]) for word in words], default=_PART)
+        role = _INERT if chunk else _PART
+        for _, _, word, readings in self._rule_index.words[chunk]:
+            role = max(role, self._role_of_word(word, readings))
+        return role
 
     def _role_of_word(self, word: str, readings: tuple[Typing, ...]) -> int:
         if word in self._triggers or not self._trigger_readings.isdisjoint(readings):

@@ -96,15 +96,16 @@ def _read(text: Text, words: list[Piece]) -> tuple[Typed, dict[int, list[Typing]
         if not index % 4096:
             deadline.check()
         joins = False
+        following = words[index + 1][2] if readings and index + 1 < count else None
         for reading in readings:
             stop = end
             if rest := reading.rest:
-                last = index + len(rest)
-                if last >= count or words[last][2] != rest[-1]:
+                if rest[0] != following:
                     continue
-                if [word[2] for word in words[index + 1 : last + 1]] != rest:
+                others = words[index + 1 : index + 1 + len(rest)]
+                if [word[2] for word in others] != rest:
                     continue
-                stop = words[last][1]
+                stop = others[-1][1]
             if reading.joins and types[-1] not in reading.joins:
                 continue
             if (holds := reading.holds) and not holds(plain, lower, start, stop):
