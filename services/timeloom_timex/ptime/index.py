@@ -39,10 +39,6 @@ class RuleIndex:
         self.single_readings: list[Typing] = []
         self.phrases: list[tuple[list[str], Typing]] = []
         self._find_words = table.compile("|".join([*table.whole, PIECE])).finditer
-        # The first shape wins wherever it fits, so a chunk that it covers needs none of the rest.
-        first = [*table.whole, PIECE][0]
-        self._is_simple = table.compile(f"(?>{first})++").fullmatch
-        self._find_simple = table.compile(first).finditer
         self._by_word: dict[str, tuple[Typing, ...]] = {}
         by_shape: dict[str, list[Typing]] = {}
         for order, rule in enumerate(table.rule):
@@ -64,8 +60,7 @@ class RuleIndex:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.readings(chunk))]
         words: list[Piece] = []
-        is_simple = self._is_simple(chunk)
-        for found in (self._find_simple if is_simple else self._find_words)(chunk):
+        for found in self._find_words(chunk):
             if len(words) % 4096 == 4095:
                 deadline.check()
             text = found[0].replace("\xad", "")
