@@ -1,4 +1,4 @@
-"""Print the figures of docs/analysis.md: python benchmarks/analysis.py CORPORA"""
+"""Print the analyser's figures for docs/evaluation.md: python benchmarks/analysis.py CORPORA"""
 
 import sys
 from collections import Counter

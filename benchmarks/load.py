@@ -1,4 +1,4 @@
-"""Measure both services under load, and print the table of docs/operations.md."""
+"""Measure both services under load, and print the table of docs/benchmarks.md."""
 
 import asyncio
 import json

@@ -4,8 +4,6 @@ import os
 import platform
 import re
 import shutil
-import time
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -68,13 +66,8 @@ def main(
     commands.run("demo")
     publish(page, "machine", machine())
     for name in chosen:
-        began = time.perf_counter()
-        parts = list(SECTIONS[name](texts, page.parent))
-        source = (
-            f"`make bench ONLY={name}` took {time.perf_counter() - began:.0f} s on {date.today()}, "
-            f"at a load average of {os.getloadavg()[0]:.1f}."
-        )
-        publish(page, name, "\n\n".join([*parts, source]))
+        publish(page, name, "\n\n".join(SECTIONS[name](texts, page.parent)))
+        print(f"Load average: {os.getloadavg()[0]:.1f}\n")
 
 
 if __name__ == "__main__":

@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import Body
 from benchmarks.speed.systems import HERE, MODELS, Figures, medians
-from benchmarks.speed.tables import Target, number, side_by_side, table, targets
+from benchmarks.speed.tables import number, side_by_side, table
 from benchmarks.speed.texts import Texts, words
 
 TIMELOOM = Path(sys.executable).with_name("timeloom")
-TWO_CORES_TARGET = 1.7
 
 
 def run(*arguments: object, cores: int = 1) -> Figures:
@@ -63,12 +62,6 @@ def corpus(texts: Texts, _: Path) -> Iterator[str]:
         "peak": "Peak memory of one process, MB",
     }
     yield side_by_side(labels, columns)
-    yield targets(
-        *(
-            Target(f"{task}: two cores against one", job["two"] / job["one"], TWO_CORES_TARGET)
-            for task, job in columns.items()
-        )
-    )
 
 
 def _job(task: str, bodies: list[Body]) -> Figures:

@@ -9,11 +9,9 @@ from pathlib import Path
 import timeloom
 from benchmarks.speed.plot import draw
 from benchmarks.speed.systems import MODELS, PEERS, RECOGNIZER, Figures, speed, timex_f1
-from benchmarks.speed.tables import GROWTH, Target, growth_target, number, side_by_side, targets
+from benchmarks.speed.tables import GROWTH, number, side_by_side
 from benchmarks.speed.texts import TENTHS, Texts, growth
 from timeloom import engines
-from timeloom.evaluation import score_model
-from timeloom_core.scoring.documents import AWARENESS
 from timeloom_core.timeml.corpus import read_split
 from timeloom_timeline.assembly.requests import request_from
 from timeloom_timeline.exports import FORMATS
@@ -33,45 +31,18 @@ FOOTPRINT = {
     "peak": "Peak memory, MB",
 }
 SPEED = RATES | TIMES | GROWTH | FOOTPRINT
-# Words per CPU-second on TimeBank: the target, then the goal.
-MODEL_TARGETS = {"hybrid": (5_000, 20_000), "c-tlm": (40_000, 150_000), "s-tlm": (40_000, 150_000)}
 
 
 def recognition(texts: Texts, docs: Path) -> Iterator[str]:
     columns = {s.name: timex_f1(s, texts) | speed(s, texts) for s in (RECOGNIZER, *PEERS)}
-    ours = columns[RECOGNIZER.name]
-    ratios = {
-        peer.name: {name: ours[name] / columns[peer.name][name] for name in RATES}
-        | {name: columns[peer.name][name] / ours[name] for name in TIMES}
-        for peer in PEERS
-    }
+    print(f"For docs/evaluation.md:\n\n{side_by_side(F1, columns)}\n")
     draw(columns, docs / PLOT)
     yield f"![Each system's F1 against its speed]({PLOT})"
-    yield side_by_side(F1 | SPEED, columns)
-    kinds = {name: label.partition(",")[0] for name, label in (RATES | TIMES).items()}
-    yield side_by_side(kinds, ratios, "Timeloom's speed over that of")
-    yield targets(
-        Target(RATES["TimeBank"], ours["TimeBank"], 300_000),
-        Target("TimeBank, times dateparser's speed", ratios["dateparser"]["TimeBank"], 15),
-        Target("TimeBank, times chrono-node's speed", ratios["chrono-node"]["TimeBank"], None, 2),
-        growth_target([ours]),
-    )
+    yield side_by_side(SPEED, columns)
 
 
 def timelines(texts: Texts, _: Path) -> Iterator[str]:
-    columns = {
-        f"`{model.name}`": speed(model, texts)
-        | {"f1": score_model(engines.builder(), texts.scored, model.name)[AWARENESS].f1}
-        for model in MODELS
-    }
-    yield side_by_side({"f1": "Temporal awareness F1"} | SPEED, columns)
-    yield targets(
-        *(
-            Target(f"`{name}`: {RATES['TimeBank']}", columns[f"`{name}`"]["TimeBank"], *wanted)
-            for name, wanted in MODEL_TARGETS.items()
-        ),
-        growth_target(columns.values()),
-    )
+    yield side_by_side(SPEED, {f"`{model.name}`": speed(model, texts) for model in MODELS})
     yield f"Given TimeBank's own entities and links, `tl2rtl` solves {_given_links(texts)}."
 
 
@@ -99,7 +70,6 @@ def exports(texts: Texts, _: Path) -> Iterator[str]:
         columns[f"`{format}`"] = times | growth(times)
     labels = {"articles": "An article, ms", "book": "The book, ms", "dense": "Dense text, ms"}
     yield side_by_side(labels | GROWTH, columns)
-    yield targets(growth_target(columns.values()))
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.load import CONNECTIONS, ROUTES, encoded, flood, send
 from benchmarks.speed.systems import MODELS, RECOGNIZER, Figures, System, medians, megabytes, speed
-from benchmarks.speed.tables import GROWTH, Target, growth_target, side_by_side, targets
+from benchmarks.speed.tables import GROWTH, side_by_side
 from benchmarks.speed.texts import Texts, growth, words
 from timeloom.servers import Services, free_port, launched, running_services
 
@@ -24,31 +24,17 @@ LABELS = {
     "batch": "TimeBank in one batch, words per CPU-second",
     "share": "The same, % of the speed in Python",
 }
-# Seconds, then megabytes.
-START_TARGETS = {"timex": (1, 100), "timeline": (2.5, 350)}
 
 
 def http(texts: Texts, _: Path) -> Iterator[str]:
     recognize = _served(RECOGNIZER, texts)
     columns = {"`/recognize`": recognize} | {f"`{m.name}`": _served(m, texts) for m in MODELS}
     yield side_by_side(LABELS, columns)
-    yield targets(
-        Target("`/recognize`: a tweet, median ms", recognize["tweets"], 1, 0.3, at_most=True),
-        Target("`/recognize`: tweets a second", recognize["flood"], 2_000),
-        Target("`/recognize/batch`: % of the speed in Python", recognize["share"], 70, 90),
-        growth_target(columns.values()),
-    )
 
 
 def start(*_: object) -> Iterator[str]:
-    wanted = []
-    for name, (seconds, size) in START_TARGETS.items():
-        figures = medians(_start(name) for _ in range(3))
-        wanted += [
-            Target(f"The {name} service: start to ready, s", figures["s"], seconds, at_most=True),
-            Target(f"The {name} service: idle memory, MB", figures["MB"], size, at_most=True),
-        ]
-    yield targets(*wanted)
+    columns = {name: medians(_start(name) for _ in range(3)) for name in ("timex", "timeline")}
+    yield side_by_side({"s": "Start to ready, s", "MB": "Idle memory, MB"}, columns)
 
 
 def _start(name: str) -> Figures:

@@ -1,3 +1,3 @@
 """What both services share: TimeML types, wire schemas, analysis, scoring and the HTTP kit."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

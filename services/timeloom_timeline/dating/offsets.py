@@ -15,7 +15,7 @@ from timeloom_timeline.dating.claims import Claim, Claims, Dating
 from timeloom_timeline.dating.counting.steps import Step, Steps
 from timeloom_timeline.drafting.draft import Draft
 
-# How often an offset joins the right two events. docs/offsets.md has the measure.
+# How often an offset joins the right two events. docs/evaluation.md has the measure.
 _RELIABILITY = 0.8
 _GRAINS: tuple[Grain, ...] = ("second", "minute", "day", "month", "year")
 # Each step adds to the evidence, and to the doubt.
