@@ -1,6 +1,7 @@
 """Merging and conflicts, on development data."""
 
 import argparse
+import re
 import resource
 import time
 from collections import Counter
@@ -11,18 +12,20 @@ from benchmarks.planting import plants
 from timeloom.matter import account
 from timeloom.training.labelled import read_labelled, read_standoff
 from timeloom.training.merging.matters import GENRES, genre, in_parts, marked, read
-from timeloom.training.merging.recipe import GVC, read_corpora, train
 from timeloom.training.merging.scores import measures, outcome
+from timeloom_core.collector import collector_paused
 from timeloom_core.wire.timeline import TimelineRequest
+from timeloom_timeline.chronology.accounts import Account
 from timeloom_timeline.chronology.compiler import compile_chronology
 from timeloom_timeline.chronology.merging import merge
 from timeloom_timeline.chronology.merging.scorer import Scorer
-from timeloom_timeline.chronology.merging.words import unpacked_words
+from timeloom_timeline.chronology.merging.words import Role, unpacked_words
 from timeloom_timeline.chronology.requests import Options
 
 DATA = Path(__file__).parents[1] / "data"
 FOLDS = 4
-SEED = 1  # the rules were chosen on the plants of seed 0
+YEAR = re.compile(r'(?:(?<="value":")|(?<="written":"))(?!2000-02-29)200\d')
+SEED = 2  # the rules were chosen on the plants of seeds 0 and 1
 
 
 def clusters(corpora, model):
@@ -38,11 +41,11 @@ def clusters(corpora, model):
 
 
 def shootings(corpora, model):
-    print("gvc-dev, cross-validated", cross_validated(read_corpora(corpora, DATA, model)))
-
-
-def cross_validated(training):
     """The shipped scorer has seen GVC, so each fold gets its own. All the documents go in."""
+    # Imported here, so that PyTorch does not count towards the memory that `scale` reports.
+    from timeloom.training.merging.recipe import GVC, read_corpora, train
+
+    training = read_corpora(corpora, DATA, model)
     documents, found = training[GVC], []
     groups = sorted({each.group for each in documents})
     for fold in range(FOLDS):
@@ -50,7 +53,7 @@ def cross_validated(training):
         scorer = train(training | {GVC: [d for d in documents if d.group not in unseen]}, seed=0)
         own = {name for d in documents if d.group in unseen for name in d.clusters.values()}
         found += [(a, (fold, b)) for a, b in outcome(documents, scorer) if a in own]
-    return measures(found)
+    print("gvc-dev, cross-validated", measures(found))
 
 
 def conflicts(corpora, model):
@@ -91,14 +94,18 @@ def scale(corpora, model):
         print(timed(documents, count))
 
 
+def varied(original, turn):
+    """An account that shares nothing in memory, with its own names, numbers and years."""
+    stored = YEAR.sub(lambda year: str(int(year[0]) + 4 * turn), original.model_dump_json())
+    words = unpacked_words(original.words).copy()
+    is_own = (words["role"] >= Role.NAME) | (words["term"] % 5 == 0)
+    words["term"] += (turn * is_own).astype("u4")
+    return Account.model_validate_json(stored).model_copy(update={"words": words.tobytes()})
+
+
+@collector_paused()
 def timed(documents, count):
-    """The mail over and over, each round with its own names and numbers, so that none is a copy."""
-    accounts = []
-    for number in range(count):
-        turn, index = divmod(number, len(documents))
-        words = unpacked_words(documents[index].words).copy()
-        words["term"] += (turn * (words["term"] % 3 == 0)).astype("u4")
-        accounts.append(documents[index].model_copy(update={"words": words.tobytes()}))
+    accounts = [varied(documents[n % len(documents)], n // len(documents)) for n in range(count)]
     started = time.process_time()
     merge(accounts)
     seconds = time.process_time() - started

@@ -63,6 +63,16 @@ def test_mentions_of_one_event_are_one_fact_with_the_most_exact_date(other, valu
         ["Acme paid the rent on 1 March 2024.", "Acme paid the rent on 1 April 2024."],
         ["The audit committee met on 4 March 2024.", "The audit committee met on 9 May 2024."],
         [f"{LEASE} on 4 March 2023.", f"{LEASE} again on 4 March 2024."],
+        ["The boiler leaked on 4 March 2024.", "The tank leaked on 4 March 2024."],
+        ["Ann Doe sold the barn on 4 March 2024.", "Ann Doe sold the mill on 6 March 2024."],
+        ["Acme sued Brill on 4 March 2024.", "Brill sued Acme on 4 March 2024."],
+        ["The first tanker sank on 4 March 2024.", "The second tanker sank on 4 March 2024."],
+        ["Acme ordered the pump on 4 March 2024.", "Acme sold the pump on 4 March 2024."],
+        ["Ann Doe was born in Cork in 1950.", "Ann Doe died in Cork in 1999."],
+        [f"{LEASE} on 4 March 2024.", f"{LEASE} on 6 May 2024.".replace("signed", "terminated")],
+        ["Ann Doe called Bob Roe on 4 March 2024.", "Ann Doe called Bob Roe on 6 March 2024."],
+        ["Ann Doe received insulin on 4 May 2024.", "Ann Doe received insulin on 5 May 2024."],
+        ["The boiler failed on 4 March 2021.", "The boiler failed on 9 October 2024."],
         [f"Harbour Estates flooded the warehouse basement on {n} May 2024." for n in (2, 11, 23)],
         [("Acme restarted the Leeds furnace yesterday.", f"2024-03-{n}") for n in (12, 20)],
     ],
@@ -123,10 +133,45 @@ def test_dates_that_cannot_both_hold_are_kept_and_flagged(other):
     assert len({cited.value for cited in fact.citations}) == 2
 
 
-def test_a_denial_is_flagged():
-    denial = "Ann Doe never signed the warehouse lease with Harbour Estates."
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["The compressor failed on 6 March 2024.", "The compressor failed on 9 March 2024."],
+        ["The steel was delivered on 3 May 2022.", "We delivered the steel on 5 May 2022."],
+        ["Mr Roe was dismissed on 2 May 2023.", "The bank fired Bob Roe on 9 May 2023."],
+        ["Acme paid invoice 1041 on 4 March 2024.", "Invoice 1041 was paid on 11 March 2024."],
+    ],
+)
+def test_a_conflict_needs_only_the_same_act_and_party(texts):
+    assert flags(facts(*texts)) == ["date"]
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [
+        "Ann Doe never signed the warehouse lease with Harbour Estates.",
+        "Ann Doe did not sign the warehouse lease on 4 March 2024.",
+        "The warehouse lease was never signed.",
+        "Nobody signed the warehouse lease with Harbour Estates.",
+    ],
+)
+def test_a_denial_is_flagged(denial):
     (fact,) = facts(f"{LEASE} on 4 March 2024.", denial)
     assert [(c.kind, c.citations) for c in fact.conflicts] == [("denial", [0, 1])]
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [
+        "Bob Roe never signed the warehouse lease with Harbour Estates.",
+        "Ann Doe never signed the guarantee.",
+        "Ann Doe never terminated the warehouse lease with Harbour Estates.",
+    ],
+)
+def test_a_denial_of_something_else_is_its_own_fact(denial):
+    found = facts(f"{LEASE} on 4 March 2024.", denial, detail="all")
+    assert not flags(found)
+    assert any(fact.text == denial for fact in found)
 
 
 def test_what_was_not_yet_done_denies_nothing():

@@ -9,10 +9,17 @@ import numpy as np
 
 from timeloom.training.merging.matters import Marked
 from timeloom_timeline.chronology.merging import Survey
-from timeloom_timeline.chronology.merging.arrays import Flags, Reals, mixed, numbered, ranks
+from timeloom_timeline.chronology.merging.arrays import (
+    Flags,
+    Reals,
+    mixed,
+    numbered,
+    pair_keys,
+    ranks,
+)
 from timeloom_timeline.chronology.merging.candidates import candidates
 from timeloom_timeline.chronology.merging.features import Columns, Comparison, standing
-from timeloom_timeline.chronology.merging.scorer import Lexicon, pair_keys, word_keys
+from timeloom_timeline.chronology.merging.scorer import Lexicon, word_keys
 from timeloom_timeline.chronology.merging.words import unpacked_words
 from timeloom_timeline.events.spans import Ints
 

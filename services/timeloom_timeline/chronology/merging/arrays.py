@@ -30,6 +30,10 @@ def mixed(*columns: NDArray[Any]) -> Ints:
     return key
 
 
+def pair_keys(hashes: Ints) -> Ints:
+    return mixed(hashes.min(axis=0), hashes.max(axis=0))
+
+
 def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every index of every range, each with the number of its range."""
     lengths = (ends - firsts).clip(0)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from timeloom_timeline.chronology.merging.arrays import Bags, Flags, Reals, bags, runs, unit
+from timeloom_timeline.chronology.merging.parties import Parties
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.topics import Topics
 from timeloom_timeline.chronology.merging.words import Role
@@ -33,6 +34,10 @@ class Contexts:
     @cached_property
     def topics(self) -> Topics:
         return Topics.of(self.table.prose, self.rarity)
+
+    @cached_property
+    def parties(self) -> Parties:
+        return Parties.of(self.table)
 
     @cached_property
     def _around(self) -> tuple[np.ndarray, ...]:

@@ -14,6 +14,8 @@ from timeloom_timeline.chronology.merging.recurrence import (
     FOR_ONCE,
     FOR_ROUTINE,
     VERBATIM,
+    are_far_apart,
+    is_plain,
     words_needed,
 )
 from timeloom_timeline.chronology.merging.words import terms_of
@@ -34,7 +36,7 @@ class Disputes:
 
     def disagree(self, compared: Comparison) -> Flags:
         """Whether they do, and are alike enough to be worth a closer look."""
-        is_alike = compared.wording.shares[0] >= CONTAINED
+        is_alike = (compared.wording.shares[0] >= CONTAINED) | is_plain(compared)
         is_alike &= np.not_equal(*compared.sentences)
         differ = (compared.gap >= 0) & self._table.is_firm[compared.pairs].all(axis=0)
         return np.asarray(is_alike & (differ | self._is_denial(compared)))
@@ -42,13 +44,16 @@ class Disputes:
     def likeness(self, compared: Comparison, chances: Reals) -> Reals:
         """Or 0, if they may be two events. `chances` are the scorer's, were they to agree."""
         wording, names, contexts = compared.wording, compared.names, self._contexts
-        own = compared.same_term * contexts.rarity[self._table.prose.terms[compared.words[0]]]
+        own = compared.same_act * contexts.rarity[self._table.prose.terms[compared.words[0]]]
         words = (wording.shared + own / 2) / contexts.rare_word
         is_retold, is_whole = wording.shares[0] >= _RETOLD, wording.shares[0] >= VERBATIM
-        is_like = compared.same_term | (chances >= _LEAST_CHANCE)
+        may_be_reworded = ~compared.other_acts & ~are_far_apart(compared)
+        is_like = compared.same_act | ((chances >= _LEAST_CHANCE) & may_be_reworded)
         # In two tellings of one sentence, the date may have gone to different words of it.
         is_same_row = is_retold & self._table.is_key[compared.pairs].all(0) & ~compared.same_voice
-        is_same_row &= self._has_the_others_word(compared) | (words + is_whole >= FOR_ROUTINE)
+        is_same_row &= self._has_the_others_word(compared) | (
+            may_be_reworded & (words + is_whole >= FOR_ROUTINE)
+        )
         is_one = np.where(
             self._is_denial(compared),
             is_like & is_retold & (words >= FOR_ONCE) & self._is_denied_later(compared),
@@ -56,7 +61,8 @@ class Disputes:
         )
         is_one &= ~compared.numbers.clashes & ~(names.clashes & (names.shares[0] < _RETOLD))
         is_one &= (words >= FOR_CERTAIN) | ~(compared.whole_documents < _RELATED)
-        is_one &= (words >= FOR_ROUTINE) | (wording.shares[1] + is_whole / 10 >= _COVERED)
+        is_covered = wording.shares[1] + is_whole / 10 >= _COVERED
+        is_one &= (words >= FOR_ROUTINE) | is_covered | (is_plain(compared) & (words >= FOR_ONCE))
         closeness = wording.shares.sum(axis=0) + compared.near + compared.same_term
         return np.asarray(is_one * closeness / 4)
 

@@ -11,7 +11,7 @@ from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import Bags, Flags, Reals, dots, mixed, numbered
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.dates import gaps
-from timeloom_timeline.chronology.merging.words import Role
+from timeloom_timeline.chronology.merging.words import Role, are_known_acts, are_synonyms
 from timeloom_timeline.events.spans import Ints
 
 Columns = dict[str, NDArray[Any]]
@@ -21,6 +21,7 @@ AGREEING = {
     "dates meet": 1, "dates differ": 0, "days apart": 0, "firm dates": -1, "same factuality": 1,
     "least asserted": 1, "most asserted": 1, "written apart": 0,
 }  # fmt: skip
+_BRIEF = 5  # full words
 _ENOUGH_TERMS = 40
 
 
@@ -114,6 +115,52 @@ class Comparison:
     def same_term(self) -> Flags:
         return np.asarray(np.equal(*self.contexts.table.prose.terms[self.words]))
 
+    @cached_property
+    def hashes(self) -> Ints:
+        prose = self.contexts.table.prose
+        return prose.vocabulary[prose.terms[self.words]]
+
+    @cached_property
+    def same_act(self) -> Flags:
+        return self.same_term | are_synonyms(self.hashes)
+
+    @cached_property
+    def other_acts(self) -> Flags:
+        """Whether two verbs tell of two things, however alike the rest: "ordered" and "paid"."""
+        are_plain = self.are_brief | are_known_acts(self.hashes).all(axis=0)
+        return np.asarray(self.are_verbs & ~self.same_act & are_plain)
+
+    @cached_property
+    def doers(self) -> Reals:
+        return self._echoes(self.contexts.parties.doers)
+
+    @cached_property
+    def objects(self) -> Reals:
+        return self._echoes(self.contexts.parties.objects)
+
+    @cached_property
+    def same_parties(self) -> Flags:
+        """Whether some party is in both sentences, and neither has another in its place."""
+        parties = np.stack([self.doers, self.objects])
+        return np.asarray((parties[:, 1] > 0).any(axis=0) & (parties[:, 1] >= 0).all(axis=0))
+
+    @cached_property
+    def are_verbs(self) -> Flags:
+        return np.asarray((self.contexts.table.prose.roles[self.words] == Role.VERB).all(axis=0))
+
+    @cached_property
+    def are_brief(self) -> Flags:
+        """Whether both say so little that one other word makes another event."""
+        return np.asarray((np.diff(self.contexts.wording.indptr)[self.pairs] <= _BRIEF).all(axis=0))
+
+    def _echoes(self, party: Bags) -> Reals:
+        """For each side, 1 if the other's sentence has its party, -1 if not, and 0 for no party."""
+        own, other = self.pairs.ravel(), self.pairs[::-1].ravel()
+        is_echoed = dots(party, own, self.contexts.wording, other) > 0
+        return _sorted(
+            np.where(is_echoed, 1.0, -np.sign(np.diff(party.indptr)[own])).reshape(2, -1)
+        )
+
     def columns(self, standing: Columns) -> Columns:
         """`standing` holds what is known of each statement alone."""
         columns = self._of_words() | self._of_places() | self._of_documents() | self._of_dates()
@@ -136,6 +183,9 @@ class Comparison:
             "after": self._cosine(contexts.after),
             "times": self._cosine(contexts.times),
         }
+        columns["same act"] = self.same_act
+        columns["least doer"], columns["most doer"] = self.doers
+        columns["least object"], columns["most object"] = self.objects
         overlaps = {
             "wording": self.wording,
             "frame": self.frame,

@@ -12,16 +12,19 @@ from timeloom_timeline.events.spans import Ints
 
 # By how readily such a thing is done twice. The last is no coincidence, whatever else suggests it.
 FOR_ONCE, FOR_MOST, FOR_ROUTINE, FOR_CERTAIN = 1.2, 1.8, 3.2, 6.0
+_FOR_REGULAR = 4.5
 # Shares of one's words that are in the other.
 CONTAINED, VERBATIM = 0.55, 0.95
 
-_ONCE, _ROUTINE = terms_of("once"), terms_of("routine")
+_ONCE, _ROUTINE, _ONCE_EACH = map(terms_of, ("once", "routine", "once_each"))
+# How far a misremembered date strays: in time, or else in its own months or years.
+_SOON, _FAR, _STEPS = 20 * DAY, 400 * DAY, 3.1
 _VERSIONS = 0.7  # the cosine of two drafts of one document
 
 
 def words_needed(compared: Comparison) -> Reals:
     table, pairs = compared.contexts.table, compared.pairs
-    hashes = table.prose.vocabulary[table.prose.terms[compared.words]]
+    hashes = compared.hashes
     is_routine = np.isin(hashes, _ROUTINE).any(axis=0)
     is_once = np.isin(hashes, _ONCE).any(axis=0) & ~is_routine
     weeks = abs(np.subtract(*table.dates[pairs, 0])) / (7 * DAY)
@@ -37,12 +40,37 @@ def words_needed(compared: Comparison) -> Reals:
     cases = [
         (one_voice & ((compared.wording.shares[1] < CONTAINED) | is_logged), np.inf),
         (is_regular & is_news, np.inf),
+        (~table.is_event[pairs].any(axis=0) & compared.are_brief, FOR_MOST),
+        (is_plain(compared) & ~is_news, FOR_ONCE / 2),
         (is_verbatim & (is_redrafted | (is_once & is_stated & ~one_voice)), FOR_ONCE / 2),
+        (is_regular & is_stated & ~one_voice & ~compared.are_brief, _FOR_REGULAR),
         (~is_stated | is_regular | ((is_news | one_voice) & ~is_once), FOR_CERTAIN),
-        (is_routine | one_voice, FOR_ROUTINE),
+        (is_routine & (compared.frame.shared == 0), FOR_CERTAIN),
+        (is_routine | one_voice | (are_far_apart(compared) & ~is_once), FOR_ROUTINE),
         (is_once | is_verbatim, FOR_ONCE),
     ]
     return np.select([case for case, _ in cases], [words for _, words in cases], FOR_MOST)
+
+
+def is_plain(compared: Comparison) -> Flags:
+    """Whether two writers say that the same parties did the same, too soon to be a second time."""
+    table, pairs = compared.contexts.table, compared.pairs
+    hashes, dates = compared.hashes, table.dates[pairs]
+    is_this_one = np.isin(hashes, _ONCE_EACH) & ~compared.contexts.parties.is_indefinite[pairs]
+    is_this_one &= abs(np.subtract(*dates[..., 0])) <= _SOON
+    is_habit = (np.isin(hashes, _ROUTINE) & ~is_this_one).any(axis=0)
+    are_days = (table.is_stated[pairs] & (lengths(dates) >= DAY)).all(axis=0)
+    is_same = compared.same_act & compared.same_parties & ~compared.same_voice
+    return np.asarray(is_same & are_days & _are_within(dates, _SOON) & ~is_habit)
+
+
+def are_far_apart(compared: Comparison) -> Flags:
+    return ~_are_within(compared.contexts.table.dates[compared.pairs], _FAR)
+
+
+def _are_within(dates: Reals, seconds: float) -> Flags:
+    apart = abs(np.subtract(*dates[..., 0]))
+    return np.asarray(~(apart > np.maximum(seconds, _STEPS * lengths(dates).max(axis=0))))
 
 
 def _is_news(table: Table, early: Ints, late: Ints) -> Flags:

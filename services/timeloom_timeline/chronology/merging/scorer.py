@@ -13,7 +13,7 @@ from scipy.special import expit
 
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
-from timeloom_timeline.chronology.merging.arrays import Reals, looked_up, mixed
+from timeloom_timeline.chronology.merging.arrays import Reals, looked_up, mixed, pair_keys
 from timeloom_timeline.chronology.merging.contexts import PRIOR_DOCUMENTS
 from timeloom_timeline.chronology.merging.features import Columns
 from timeloom_timeline.chronology.merging.table import Prose, Table
@@ -78,10 +78,6 @@ def word_keys(table: Table) -> Ints:
         table.hashes, roles, is_verb & np.isin(before, _PASSIVE), np.isin(after, _REFLEXIVE)
     )
     return np.stack([table.hashes, use])
-
-
-def pair_keys(hashes: Ints) -> Ints:
-    return mixed(hashes.min(axis=0), hashes.max(axis=0))
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ import numpy as np
 
 from timeloom_core import deadline
 from timeloom_core.time.moments import DAY
-from timeloom_timeline.chronology.merging.arrays import Flags, Reals, ranks
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, dots, ranks
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.dates import gaps
 from timeloom_timeline.chronology.merging.disputes import Disputes
 from timeloom_timeline.chronology.merging.features import AGREEING, Comparison, standing
 from timeloom_timeline.chronology.merging.scorer import Scorer, word_keys
+from timeloom_timeline.chronology.merging.words import terms_of
 from timeloom_timeline.events.spans import Ints
 
 _PAIRS_AT_ONCE = 16_384
@@ -19,6 +20,7 @@ _PAIRS_AT_ONCE = 16_384
 _VETO = -2.0
 _SWAPPED = 0.75  # of the other words are the same
 _LONG = 8.0  # rare words in common, after which one other name is more likely a slip
+_MUTUAL = terms_of("mutual")
 _RESTATED, _RESTATED_WORDS = 0.55, 1.2
 
 
@@ -38,6 +40,7 @@ def verdicts(contexts: Contexts, pairs: Ints, scorer: Scorer) -> Verdicts:
         compared = Comparison(contexts, some)
         columns = compared.columns(alone) | scorer.lexicon.columns(keys[:, some])
         chances = scorer.chances(columns) * table.is_event[some].all(axis=0)
+        chances *= ~_are_two_rows(compared)
         are_others = _are_others(compared)
 
         rows = np.flatnonzero(disputes.disagree(compared) & ~are_others)
@@ -69,6 +72,7 @@ def _are_others(compared: Comparison) -> Flags:
     is_same_frame = compared.same_term & (frame.shared >= _SWAPPED * frame.sizes[1] - 1e-3)
     is_short = compared.wording.shared < _LONG * compared.contexts.rare_word
     are_others = is_same_frame & ((names.swaps & is_short) | numbers.swaps)
+    are_others |= _have_other_parties(compared)
     # "I signed it" names nobody, but its writer is known.
     statements = compared.contexts.table.statements
     for pair in np.flatnonzero(is_same_frame & is_short & ~names.clashes).tolist():
@@ -77,6 +81,39 @@ def _are_others(compared: Comparison) -> Flags:
         )
         are_others[pair] |= bool(one and other and one.isdisjoint(other))
     return np.asarray(are_others)
+
+
+def _have_other_parties(compared: Comparison) -> Flags:
+    """Whether sentences so brief that their parties are plain name others, or change them round."""
+    contexts, pairs = compared.contexts, compared.pairs
+    are_plain = compared.are_brief & compared.are_verbs
+    rows = np.flatnonzero(are_plain)
+    doers, objects = contexts.parties.doers, contexts.parties.objects
+    one, other = pairs[:, rows]
+    differ = (compared.doers[1] < 0) | (compared.objects[1] < 0)
+    differ[rows] |= (
+        (dots(doers, one, objects, other) > 0)
+        & (dots(objects, one, doers, other) > 0)
+        & (dots(doers, one, doers, other) == 0)
+        & ~np.isin(compared.hashes[:, rows], _MUTUAL).any(axis=0)
+        & compared.same_term[rows]
+    )
+    return np.asarray(differ & are_plain)
+
+
+def _are_two_rows(compared: Comparison) -> Flags:
+    """Whether each makes a row, and says what the other does not, so that one would be hidden."""
+    table, pairs = compared.contexts.table, compared.pairs
+    are_rows = table.is_key[pairs].all(axis=0)
+    # One writer who changes the parties is going down a list.
+    is_next = (compared.doers[1] < 0) | (compared.objects[1] < 0) | compared.names.clashes
+    is_next &= compared.wording.shares[0] < _SWAPPED
+    is_next |= np.equal(*compared.sentences)
+    is_listed = is_next & compared.same_voice & compared.are_verbs
+    # Within a document the scorer trusts the hybrid, which links like words in any context.
+    is_unrelated = np.equal(*table.documents[pairs]) & (compared.wording.shared == 0)
+    is_unrelated &= (compared.doers[0] < 0) | (compared.objects[0] < 0)
+    return np.asarray(are_rows & (compared.other_acts | is_listed | is_unrelated))
 
 
 def _is_routine(compared: Comparison) -> Flags:

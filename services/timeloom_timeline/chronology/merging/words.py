@@ -1,21 +1,25 @@
 """A document's prose, hashed once when it is read, so that merging needs no tagger."""
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations
 from typing import TypeAlias
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from timeloom_core.english.lists import listed, word_set
+from timeloom_core.english.lists import keys, listed, word_set
+from timeloom_timeline.chronology.merging.arrays import Flags, pair_keys
 from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.events.spans import Ints
 
 Words: TypeAlias = NDArray[np.void]
 
 WORD = np.dtype([("start", "<u4"), ("term", "<u4"), ("role", "u1"), ("opens", "u1")])
 _STEM = 6  # letters: enough to tie "resigned" to "resignation"
 _EMPTY = word_set("merging.words.empty")
+_ORDINALS = word_set("numbers.ordinal.digit")
 
 
 class Role(IntEnum):
@@ -66,6 +70,22 @@ def terms_of(name: str) -> list[int]:
     return [term_of(lemma) for lemma in listed(f"merging.words.{name}")]
 
 
+def are_synonyms(hashes: Ints) -> Flags:
+    return np.isin(pair_keys(hashes), _synonyms())
+
+
+def are_known_acts(hashes: Ints) -> Flags:
+    """Whether each is listed, and exact, so that a word not listed beside it means another act."""
+    known = [*map(term_of, listed("merging.acts")), *terms_of("once"), *terms_of("routine")]
+    return np.isin(hashes, known) & ~np.isin(hashes, terms_of("vague"))
+
+
+@cache
+def _synonyms() -> Ints:
+    acts = (map(term_of, listed(f"merging.acts.{act}")) for act in keys("merging.acts"))
+    return pair_keys(np.array([pair for terms in acts for pair in combinations(terms, 2)]).T)
+
+
 @lru_cache(maxsize=1 << 16)
 def term_of(lemma: str) -> int:
     """0 for punctuation."""
@@ -75,10 +95,12 @@ def term_of(lemma: str) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def _role(lemma: str, tag: str) -> Role:
-    if any(map(str.isdigit, lemma)):
+    if lemma in _EMPTY:
+        return Role.FUNCTION
+    if any(map(str.isdigit, lemma)) or lemma in _ORDINALS:
         return Role.NUMBER
     if tag.startswith("NNP"):
         return Role.NAME
     if tag == "NNS":
         return Role.PLURAL
-    return Role.FUNCTION if lemma in _EMPTY else _BY_TAG.get(tag[:2], Role.FUNCTION)
+    return _BY_TAG.get(tag[:2], Role.FUNCTION)
