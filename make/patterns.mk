@@ -15,8 +15,9 @@ patterns: $(SERVING) ## Train the four pattern sets
 	$(TRAIN_SET) $(TIMEBANK) $(SENTENCES) --out $(SETS)/general --rho 0.96 \
 		--loose $(CORPORA)/aquaint --loose $(WIKIWARS) --loose $(TWEETS)
 	$(TRAIN_SET) $(TIMEBANK) --extra $(SENTENCES) --out $(SETS)/news --rho 0.91
-	$(TRAIN_SET) $(WIKIWARS) --extra $(SENTENCES) --out $(SETS)/narrative
-	$(TRAIN_SET) $(TWEETS) --extra $(SENTENCES) --out $(SETS)/social --rho 0.93
+	$(TRAIN_SET) $(WIKIWARS) --extra $(SENTENCES) --extra data/histories.marked \
+		--out $(SETS)/narrative --types narrative
+	$(TRAIN_SET) $(TWEETS) --extra $(SENTENCES) --out $(SETS)/social --types social --rho 0.93
 
 eval: $(SERVING) ## Score time expressions on the test splits, beside the published figures
 	$(BIN)/python benchmarks/recognition.py $(CORPORA)

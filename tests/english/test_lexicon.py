@@ -9,8 +9,6 @@ from timeloom_core.english import lists
 from timeloom_core.english.lexicon import entries, typed_words
 from timeloom_core.english.lists import keys, listed
 from timeloom_core.errors import InvalidInput
-from timeloom_timex.ptime.library import SHIPPED
-from timeloom_timex.ptime.pattern_set import Learned
 from timeloom_timex.ptime.table import TypeTable
 
 ENGLISH = TypeTable.load("english")
@@ -87,12 +85,6 @@ def test_every_included_list_exists():
     for path in (Path(lists.__file__).parent / "data").glob("*.toml"):
         for table in keys(path.stem):
             assert not any(word.endswith(">") for word in listed(f"{path.stem}.{table}"))
-
-
-@pytest.mark.parametrize("name", ["general", "news", "narrative", "social"])
-def test_the_shipped_sets_hold_the_lexicon_as_it_is(name):
-    is_current = Learned.read(SHIPPED / name).table.model_dump() == ENGLISH.model_dump()
-    assert is_current, "Words or token types have changed: run `make patterns`."
 
 
 def test_a_type_file_takes_a_copy_of_a_group(tmp_path):

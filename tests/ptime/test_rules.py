@@ -10,7 +10,7 @@ from timeloom_timex.ptime.table import TypeTable
 from timeloom_timex.ptime.text import Text
 from timeloom_timex.ptime.tokens import Typer
 
-TABLE = TypeTable.load("english")
+TABLE = TypeTable.load("narrative")  # the English rules, and its own
 
 
 def unmarked(example):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.ptime.marking import GENERAL, mark, plain
+from timeloom_timex.ptime.library import Library
 
 FOUND = [
     "The vote on {Sep. 5, 2020} was repeated on {the twenty first of March 2021}.",
@@ -88,6 +89,18 @@ def test_every_span_says_where_it_came_from():
     mentions = [m for marked in FOUND for m in GENERAL.extractor().extract(plain(marked))]
     assert {mention.found_by for mention in mentions} == {"pattern", "merge", "range"}
     assert all(tuple(m.pattern) in selected for m in mentions if m.found_by == "pattern")
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        ("general", "Good morning, all. It starts in {3/4 of an hour}."),
+        ("social", "Good {morning}, all. May we walk past the gate by {the end of the day}?"),
+        ("narrative", "The {Thirty Years} War outlasted {the thirty years} of his reign."),
+    ],
+)
+def test_a_set_keeps_the_conventions_of_its_genre(name, marked):
+    assert mark(plain(marked), Library(None, None).get(name).extractor()) == marked
 
 
 def test_a_long_run_of_dates_stays_apart():

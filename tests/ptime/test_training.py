@@ -99,8 +99,9 @@ def test_extra_data_fills_gaps_but_never_outvotes(train):
 
 @pytest.mark.parametrize("name", ["general", "news", "narrative", "social"])
 def test_shipped_sets_were_trained_with_the_current_types(name):
-    stored = Learned.read(SHIPPED / name).table
-    assert stored.model_dump() == TypeTable.load("english").model_dump(), "run make patterns"
+    types = TypeTable.load(name if name in ("narrative", "social") else "english")
+    is_current = Learned.read(SHIPPED / name).table.model_dump() == types.model_dump()
+    assert is_current, "Words or token types have changed: run `make patterns`."
 
 
 def test_the_posters_table_has_its_32_types():

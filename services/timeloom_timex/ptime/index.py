@@ -12,8 +12,8 @@ from timeloom_timex.ptime.table import Rule, TypeTable
 
 # Whether a token's surroundings allow a rule, given the text, its lower case and the token's span.
 Condition = Callable[[str, str, int, int], bool]
-# Whether an ambiguous token tells a time, given the text and its span.
-Judge = Callable[[str, int, int], bool]
+# Whether an ambiguous token tells a time, given the text, its span and its type's leaning.
+Judge = Callable[[str, int, int, float], bool]
 _Matcher = Callable[[str, int], object]
 
 
@@ -88,7 +88,7 @@ class RuleIndex:
 
 def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:
     """It is compiled when first asked: a text needs few rules, and all would double start-up."""
-    ambiguous = rule.ambiguous
+    ambiguous, leaning = rule.ambiguous, table.leaning.get(rule.type or "", 0)
     if not (rule.expressions or ambiguous):
         return None
     matchers = None
@@ -101,7 +101,7 @@ def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None
             or (at_end and not at_end(lower, end))
             or (late and not late(lower, start))
             or (as_written and not as_written(text, start))
-            or (ambiguous and not is_time(text, start, end))
+            or (ambiguous and not is_time(text, start, end, leaning))
         )
 
     return holds

@@ -76,6 +76,7 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
     alike: list[Words] = Field([], description="Types that can stand in for each other.")
     fields: dict[str, Words] = Field({}, description="What an expression states only once.")
     partial_credit: float = Field(1, gt=0, le=1, description="Scales Cov for a partial match.")
+    leaning: dict[TypeName, float] = Field({}, description="Added to the classifier's log odds.")
     lists: dict[str, Words] = {}
     fragments: dict[str, str] = {}
     rule: list[Rule] = Field(min_length=1)

@@ -26,7 +26,7 @@ def train_patterns(
         typer.Option(help="More data, marked by other conventions: its extents are not learned."),
     ] = None,
     types: Annotated[
-        str, typer.Option(help="A token-type file, or a built-in one: english, poster.")
+        str, typer.Option(help="A token-type file, or english, narrative, social, poster.")
     ] = "english",
     rho: Annotated[
         float | None,

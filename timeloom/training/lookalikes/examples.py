@@ -48,7 +48,7 @@ def annotated(documents: Iterable[AnnotatedText]) -> list[Example]:
     examples = []
     marked: set[int] = set()
 
-    def answer(text: str, start: int, end: int) -> bool:
+    def answer(text: str, start: int, end: int, _leaning: float) -> bool:
         examples.append(Example(window(text, start, end), start in marked))
         return start in marked
 

@@ -32,7 +32,7 @@ def with_time(
     days_later += expression.days_later
     if not (parts.names_date or parts.time.day_part):
         is_midnight = time == "T24:00" and not expression.phrase.startswith("24")
-        if is_midnight and anchor and not story and expression.tense not in AHEAD:
+        if is_midnight and anchor and not story and expression.tense not in (None, *AHEAD):
             time = "T00:00"  # a midnight that has been is the one that began the day
         days_later += bool(story and _is_past_midnight(time, story, expression))
     value = ((known.day(days_later) or day) if known and days_later else day) + time

@@ -83,6 +83,6 @@ class Lookalikes:
         return readout
 
 
-def is_time(text: str, start: int, end: int) -> bool:
+def is_time(text: str, start: int, end: int, leaning: float = 0) -> bool:
     """The shipped model's verdict. It is loaded when first asked."""
-    return Lookalikes.load().log_odds(window(text, start, end)) > 0
+    return Lookalikes.load().log_odds(window(text, start, end)) + leaning > 0
