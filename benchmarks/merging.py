@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks.planting import plants
+from benchmarks.planting import denials, plants
 from timeloom.matter import account
 from timeloom.training.labelled import read_labelled, read_standoff
 from timeloom.training.merging.matters import GENRES, genre, in_parts, marked, read
@@ -60,31 +60,30 @@ def conflicts(corpora, model):
     tally = Counter()
     for name in GENRES:
         documents = list(read_labelled(corpora, DATA / f"labels/{name}.jsonl"))
-        planted = list(plants(documents, Random(SEED)))
-        notes = [account(TimelineRequest(**plant.document, model=model)) for plant in planted]
-        tally += flags([read(each, model) for each in documents], planted, notes)
+        accounts = [read(each, model) for each in documents]
+        for kind, plant in (("date", plants), ("denial", denials)):
+            tally += flags(accounts, list(plant(documents, Random(SEED))), kind, model)
+        for fact in compile_chronology(accounts, Options()).facts:
+            tally["untouched", "facts"] += 1
+            tally.update(("untouched", conflict.kind) for conflict in fact.conflicts)
     print(dict(sorted(tally.items())))
 
 
-def flags(accounts, planted, notes):
+def flags(accounts, planted, kind, model):
     """A flag is real if it sets a plant against its source. Any other counts as false."""
+    notes = [account(TimelineRequest(**plant.document, model=model)) for plant in planted]
     sources = {plant.document["id"]: plant.source for plant in planted}
     tally, found = Counter(), set()
     for fact in compile_chronology([*accounts, *notes], Options()).facts:
         for conflict in fact.conflicts:
-            cited = {fact.citations[n].document for n in conflict.citations}
-            real = {
-                name for name in cited if conflict.kind == "date" and sources.get(name) in cited
-            }
-            found |= real
-            tally[f"{conflict.kind} flags", "real" if real else "other"] += 1
+            if conflict.kind == kind:
+                cited = {fact.citations[n].document for n in conflict.citations}
+                real = {name for name in cited if sources.get(name) in cited}
+                found |= real
+                tally[f"{kind} flags", "real" if real else "other"] += 1
     for plant in planted:
-        kind = "reworded" if plant.is_reworded else "copied"
-        tally[kind, "planted"] += 1
-        tally[kind, "found"] += plant.document["id"] in found
-    for fact in compile_chronology(accounts, Options()).facts:
-        tally["untouched", "facts"] += 1
-        tally.update(("untouched", conflict.kind) for conflict in fact.conflicts)
+        tally[plant.kind, "planted"] += 1
+        tally[plant.kind, "found"] += plant.document["id"] in found
     return tally
 
 

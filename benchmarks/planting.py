@@ -1,4 +1,4 @@
-"""Date conflicts planted in real documents: a labelled event, told again with another date."""
+"""Conflicts planted in real documents: a labelled event, told with another date or denied."""
 
 import re
 from calendar import month_name
@@ -35,7 +35,7 @@ SYNONYMS = {
 
 class Plant(NamedTuple):
     source: str
-    is_reworded: bool
+    kind: str  # copied or reworded, with another date; or denied
     document: dict
 
 
@@ -56,7 +56,23 @@ def plants(documents, random, most_in_one=3):
                 "reference_time": written,
             }
             if other in retold:  # and not in an aside, which went
-                yield Plant(document.id, is_reworded, request)
+                yield Plant(document.id, "reworded" if is_reworded else "copied", request)
+
+
+def denials(documents, random):
+    """One for each document that has a dated deed: its sentence, with "never" before the verb."""
+    for document in documents:
+        found = [
+            (text.replace(verb, f" never{verb}"), written)
+            for event in document.events
+            if (verb := f" {document.text[event.start : event.end]} ").endswith("ed ")
+            for text, _, _, written in told(document, event)
+            if text.count(verb) == 1
+        ]
+        if found:
+            text, written = random.choice(found)
+            request = {"id": f"denial of {document.id}", "text": text, "reference_time": written}
+            yield Plant(document.id, "denied", request)
 
 
 def told(document, event):

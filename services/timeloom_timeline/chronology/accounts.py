@@ -69,6 +69,18 @@ class Account(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
                 raise ValueError(f"statement {index} does not fit it; send an account unchanged")
         return self
 
+    @model_validator(mode="after")
+    def _compacted(self) -> Self:
+        """Half of its memory is each part's set of given fields, and frozen parts can share one."""
+        sets: dict[frozenset[str], set[str]] = {}
+        for each in self.statements:
+            dates = (each.when, each.when.begin, each.when.end) if each.when else ()
+            for part in filter(None, (each, each.citation, each.citation.event, *dates)):
+                given = part.model_fields_set
+                shared = sets.setdefault(frozenset(given), given)
+                object.__setattr__(part, "__pydantic_fields_set__", shared)
+        return self
+
     def _fits(self, index: int, statement: Statement) -> bool:
         cited, when = statement.citation, statement.when
         for bounds in (when.begin, when.end) if when else ():

@@ -60,6 +60,7 @@ class Disputes:
             (is_like | is_same_row) & (words >= words_needed(compared)) & ~self._are_two(compared),
         )
         is_one &= ~compared.numbers.clashes & ~(names.clashes & (names.shares[0] < _RETOLD))
+        is_one &= (words >= FOR_ROUTINE) | ~compared.other_people
         is_one &= (words >= FOR_CERTAIN) | ~(compared.whole_documents < _RELATED)
         is_covered = wording.shares[1] + is_whole / 10 >= _COVERED
         is_one &= (words >= FOR_ROUTINE) | is_covered | (is_plain(compared) & (words >= FOR_ONCE))

@@ -153,6 +153,15 @@ class Comparison:
         """Whether both say so little that one other word makes another event."""
         return np.asarray((np.diff(self.contexts.wording.indptr)[self.pairs] <= _BRIEF).all(axis=0))
 
+    @cached_property
+    def other_people(self) -> Flags:
+        """Whether each is known to be of some people, and of none of the other's."""
+        sides = (
+            [set(" ".join(each.who).split()) for each in side]
+            for side in self.contexts.table.statements[self.pairs]
+        )
+        return np.array([bool(a and b) and not a & b for a, b in zip(*sides, strict=True)], bool)
+
     def _echoes(self, party: Bags) -> Reals:
         """For each side, 1 if the other's sentence has its party, -1 if not, and 0 for no party."""
         own, other = self.pairs.ravel(), self.pairs[::-1].ravel()

@@ -74,12 +74,8 @@ def _are_others(compared: Comparison) -> Flags:
     are_others = is_same_frame & ((names.swaps & is_short) | numbers.swaps)
     are_others |= _have_other_parties(compared)
     # "I signed it" names nobody, but its writer is known.
-    statements = compared.contexts.table.statements
-    for pair in np.flatnonzero(is_same_frame & is_short & ~names.clashes).tolist():
-        one, other = (
-            set(" ".join(each.who).split()) for each in statements[compared.pairs[:, pair]]
-        )
-        are_others[pair] |= bool(one and other and one.isdisjoint(other))
+    rows = np.flatnonzero(is_same_frame & is_short & ~names.clashes)
+    are_others[rows] |= Comparison(compared.contexts, compared.pairs[:, rows]).other_people
     return np.asarray(are_others)
 
 
