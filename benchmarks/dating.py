@@ -9,8 +9,7 @@ import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
 from timeloom.training.labelled import read_labelled, read_standoff
-from timeloom_core.time.moments import DAY
-from timeloom_core.time.values import stretch_of
+from timeloom.training.measures import dating, over
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.builder import TimelineBuilder
@@ -23,51 +22,6 @@ UNRELATED = {
     "heading": "Notes for the archive\n\n",
     "sentence": "This page is kept in a blue folder. ",
 }
-
-
-def over(entities, span):
-    return next((e for e in entities if e.start < span.end and span.start < e.end), None)
-
-
-def edges(stretch, whole_days):
-    low, high = stretch.low.local, stretch.high.local
-    return (np.floor(low / DAY), np.ceil(high / DAY)) if whole_days else (low, high)
-
-
-def verdict(when, gold, whole_days=True):
-    """Right is a value within the labelled date; wrong is a value or bound that rules that out."""
-    if when is None:
-        return "vague"
-    (low, high), (first, last) = (edges(s, whole_days) for s in (when.begin.stretch(), gold))
-    if low >= last or high <= first:
-        return "wrong"
-    return "right" if when.value and first <= low and high <= last else "vague"
-
-
-def labelled_dates(document, timeline):
-    """TDG ties events to expressions and gives no values, so those are the recogniser's."""
-    for event in document.events:
-        if stretch := stretch_of(event.date):
-            yield event, stretch
-    events, timexes = ({e.id: e for e in marks} for marks in (document.events, document.timexes))
-    for link in document.links if not any(event.date for event in document.events) else ():
-        if link.relation == "IS_INCLUDED" and link.target in timexes:
-            found = over(timeline.timexes, timexes[link.target])
-            if found and found.bounds and found.type in ("DATE", "TIME") and not found.range:
-                yield events[link.source], found.bounds.stretch()
-
-
-def dating(build, documents):
-    """The tally, and each valued event's confidence with whether it is not wrong."""
-    tally, valued = Counter(), []
-    for document in documents:
-        timeline = build(document)
-        for event, gold in labelled_dates(document, timeline):
-            when = getattr(over(timeline.events, event), "when", None)
-            tally[mark := verdict(when, gold)] += 1
-            if when and when.value:
-                valued.append((when.confidence or 0, mark != "wrong"))
-    return tally, valued
 
 
 def unsupported(build, documents):
@@ -105,6 +59,19 @@ def order(build, documents, chains):
                 tally["right"] += first.interval.start < second.interval.start
                 tally["as told"] += first.start < second.start
     return tally
+
+
+def joined(build, documents):
+    """Of the mentions given a `same_as`, the share that the labels join too; and the reverse."""
+    tally = Counter()
+    for document in documents:
+        events = {event.id: event for event in build(document).events}
+        tally["labelled"] += sum(bool(event.cluster) for event in document.events)
+        for event in (event for event in events.values() if event.same_as):
+            marks = [over(document.events, mention) for mention in (event, events[event.same_as])]
+            tally["found"] += 1
+            tally["right"] += all(marks) and len({mark.cluster or mark.id for mark in marks}) == 1
+    return percent(tally["right"], tally["found"]), percent(tally["right"], tally["labelled"])
 
 
 def disturbed(build, documents, opening):
@@ -204,6 +171,11 @@ def report(build, corpora, picture=None):
                 *(percent(tally[n], tally["found"]) for n in ("right", "as told")),
             ]
             print(f"| {name} | {tally['pairs']} | {' | '.join(cells)} |")
+    print(
+        "Mentions joined: precision {}, recall {}".format(
+            *joined(build, [d for g in GENRES for d in sets[g]])
+        )
+    )
     if picture:
         for name, opening in UNRELATED.items():
             print(f"Dates changed by an unrelated {name}: {disturbed(build, sets['tdg'], opening)}")

@@ -6,3 +6,5 @@ train-hybrid: $(EVERYTHING) ## Rebuild the hybrid model; resumes if it is stoppe
 
 eval-hybrid: $(EVERYTHING) ## Score the hybrid model on development data, or with SPLIT=test
 	$(BIN)/python benchmarks/hybrid.py $(CORPORA) --split $(or $(SPLIT),dev)
+	$(BIN)/python benchmarks/dating.py $(CORPORA) --plot docs/images/reliability.svg
+	$(BIN)/python -m benchmarks.labels $(CORPORA)

@@ -137,3 +137,26 @@ def test_a_link_that_agrees_with_the_text_leaves_its_value(build):
     text = "He moved in 1990 and she left in June 1990."
     timeline = build(text, events=spans(text, "moved"), tlinks=[link("moved", "BEFORE", "t2")])
     assert timeline.events[0].when.value == "1990"
+
+
+def test_mentions_of_one_event_share_its_date(build):
+    text = "He was discharged on 2 June 2021. Nobody rang him. His discharge surprised the family."
+    events = by_word(build(text))
+    assert events["discharge"].same_as == events["discharged"].id
+    assert events["discharge"].when == events["discharged"].when
+
+
+def test_a_stated_date_is_surer_than_a_borrowed_one(build):
+    events = by_word(build("The ferry sank on 9 May 2019. Divers searched the wreck."))
+    borrowed = events["searched"].when
+    assert events["sank"].when.confidence >= 0.9
+    assert not (borrowed and borrowed.value) or borrowed.confidence < events["sank"].when.confidence
+
+
+def test_a_header_gives_no_event_and_no_event_its_time(build):
+    text = (
+        "From: Ann Doe\nTo: Bob Roe\nDate: Tue, 5 Mar 2024 09:14:27 +0000\n"
+        "Subject: Meeting cancelled\n\nWe signed the lease today."
+    )
+    (event,) = build(text).events
+    assert (event.text, event.when.value) == ("signed", "2024-03-05")

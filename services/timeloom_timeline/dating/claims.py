@@ -36,9 +36,9 @@ DATINGS = {
 }
 
 
-# The caller's link, an offset from another date, a dated entry, a network's pointer or its head
-# for pairs, the order of two events, or the day of writing.
-Source = Literal["caller", "offset", "entry", "pointer", "pair", "order", "writing"]
+# The caller's link, an offset from another date, a dated entry, a date that opens a clause, a
+# network's pointer or its head for pairs, the order of two events, or the day of writing.
+Source = Literal["caller", "offset", "entry", "grammar", "pointer", "pair", "order", "writing"]
 
 
 class Claim(NamedTuple):
@@ -72,8 +72,11 @@ class Claim(NamedTuple):
         return cls(begin, end, value, date.evidence, date.assumptions, source, score)
 
     def allows(self, other: "Claim") -> bool:
-        begin, end = self.begin & other.begin, self.end & other.end
-        return min(begin.length, end.length, Stretch(begin.low, end.high).length) > 0
+        begin, end, its_begin, its_end = self.begin, self.end, other.begin, other.end
+        first = max(begin.low.seconds, its_begin.low.seconds)
+        last = min(end.high.seconds, its_end.high.seconds)
+        begins = first < min(begin.high.seconds, its_begin.high.seconds, last)
+        return begins and max(end.low.seconds, its_end.low.seconds) < last
 
     def joined(self, other: "Claim") -> "Claim":
         """Add what a claim that it allows settles. One that adds nothing is left out."""

@@ -1,22 +1,26 @@
 """A date that opens a clause dates its verb: "In 1801, he was sent to Harrow".
 
-Grammar is sure of this, where the network, trained mostly on trailing dates, hesitates.
+Grammar is sure of this, where the network hesitates between several dates.
 """
 
 from collections.abc import Iterator
 
 from timeloom_core.english.signals import CLAUSE_BREAKS, JOINS, OPENS_RANGE, WITHIN
+from timeloom_timeline.dating.claims import Claim, Dating
+from timeloom_timeline.dating.wording import worded_claim
 from timeloom_timeline.drafting.draft import Draft
 
+OPENING = 0.9  # how often it is right, on development data
 _REACH = 10  # entities
 _FINITE = ("PAST", "PRESENT", "FUTURE")
 
 
-def opening_dates(draft: Draft) -> Iterator[tuple[int, int]]:
-    """(event, date) rows."""
+def opening_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
     lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
     for row, timex in draft.timexes.items():
         preposition = draft.first_words[row] - 1
+        if (date := draft.dates.by_row.get(row)) is None:
+            continue
         if preposition < 0 or lemmas[preposition] not in (OPENS_RANGE if timex.range else WITHIN):
             continue
         last = draft.rows.get(timex.range.last, row) if timex.range else row
@@ -31,7 +35,7 @@ def opening_dates(draft: Draft) -> Iterator[tuple[int, int]]:
         )
         # A relative word, tagged W…, would make the verb that of another clause.
         if not any(lemmas[w] in CLAUSE_BREAKS or tags[w].startswith("W") for w in subject):
-            yield verb, row
+            yield verb, worded_claim(draft, verb, row, date, Dating.WITHIN, "grammar", OPENING)
 
 
 def _next_finite_verb(draft: Draft, row: int) -> int | None:

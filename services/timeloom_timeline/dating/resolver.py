@@ -1,8 +1,10 @@
 """The one place where an event's claims are weighed against each other."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import reduce
+from functools import cache, reduce
+from typing import NamedTuple
 
 from timeloom_core.time.stretches import Stretch
 from timeloom_core.wire.recognize import Bounds
@@ -10,12 +12,28 @@ from timeloom_core.wire.timeline import When
 from timeloom_timeline.dating.claims import Claim, Claims, Source
 
 # Chosen on development data. A wrong date is worse than none.
-LEAST_FOR_VALUE = 0.5
+LEAST_FOR_VALUE = 0.45
 LEAST_FOR_BOUND = 0.75
 _LEAST_FOR_DISSENT = 0.3
 
 # These know something that a network cannot, so they come first whatever their score.
 _RANKS: dict[Source, int] = {"caller": 0, "offset": 1}
+
+
+class Calibration(NamedTuple):
+    """A line through log odds, from a value's score to how often such values are right."""
+
+    slope: float = 1.0
+    bias: float = 0.0
+
+    def confidence(self, claim: Claim) -> float:
+        if claim.value is None or claim.score >= 1:
+            return min(claim.score, 1.0)
+        against = math.log((1 - claim.score) / claim.score)
+        return 1 / (1 + math.exp(self.slope * against - self.bias))
+
+
+_AS_SCORED = Calibration()
 
 
 def resolve(claims: list[Claim]) -> Claim | None:
@@ -40,15 +58,16 @@ def resolved(claims: Claims, firsts: Mapping[int, int] = {}) -> dict[int, Claim]
     return best | {row: best[first] for row, first in firsts.items() if first in best}
 
 
-def whens(claims: Mapping[int, Claim]) -> dict[int, When]:
+def whens(claims: Mapping[int, Claim], calibration: Calibration = _AS_SCORED) -> dict[int, When]:
+    bounds = cache(Bounds.of)  # most events share a few dates
     return {
         row: When(
             value=claim.value,
-            begin=Bounds.of(claim.begin),
-            end=Bounds.of(claim.end),
+            begin=bounds(claim.begin),
+            end=bounds(claim.end),
             evidence=list(claim.evidence),
             assumptions=list(claim.assumptions),
-            confidence=round(claim.score, 2),
+            confidence=round(calibration.confidence(claim), 2),
         )
         for row, claim in claims.items()
         if claim.value or (claim.begin, claim.end) != (Stretch(), Stretch())

@@ -1,12 +1,15 @@
 """The network finds which date is an event's. The words round the date say what that means."""
 
 from timeloom_core.english.names import name_before_year
+from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS
 from timeloom_timeline.dating.claims import Claim, Dating, Source
 from timeloom_timeline.dating.ranges import range_claim
+from timeloom_timeline.dating.resolver import LEAST_FOR_BOUND
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
+_CLAUSE_REACH = 8  # words from "after" to the event of its clause
 SIGNALLED = {
     "before": Dating.BEFORE,
     "by": Dating.BEFORE,
@@ -23,6 +26,8 @@ def worded_claim(
     # A date that stands elsewhere is worded for the events there.
     if not row or draft.sentences[row] != draft.sentences[event] or date != draft.dates.by_row[row]:
         return Claim.of(dating, date, source, score, strictly=False)
+    if dating in _DATE_AN_END and (side := _side_of_main_clause(draft, event, row)):
+        return Claim.of(side, date, source, max(score, LEAST_FOR_BOUND), strictly=False)
     if dating in _DATE_AN_END:
         dating = _signalled(draft, event, row) or dating
     if dating in _DATE_AN_END and (whole := range_claim(draft, row, source, score)):
@@ -41,6 +46,17 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
     if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
         return None
     return SIGNALLED[signal]
+
+
+def _side_of_main_clause(draft: Draft, event: int, row: int) -> Dating | None:
+    """In "resigned on Monday after auditors came", the date only bounds their coming."""
+    lemmas, word = draft.tokens.lemmas, draft.last_words[event]
+    for lemma in reversed(lemmas[max(draft.last_words[row] + 1, word - _CLAUSE_REACH) : word]):
+        if lemma in CLAUSE_BREAKS:
+            break
+        if SIGNALS.get(lemma) in ("after", "before"):
+            return Dating.BEFORE if SIGNALS[lemma] == "after" else Dating.AFTER
+    return None
 
 
 def names_another(draft: Draft, event: int, row: int) -> bool:

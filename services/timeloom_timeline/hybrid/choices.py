@@ -56,7 +56,6 @@ class DateChoices:
 
 def date_choices(draft: Draft, layout: Layout) -> DateChoices:
     events = np.flatnonzero(layout.is_event)
-    stated = [r for r in draft.dates.by_row if r and not draft.outline.aside(draft.start(r))]
     named: dict[Date | None, int] = {None: 0}
 
     def number(date: Date | None) -> int:
@@ -65,7 +64,7 @@ def date_choices(draft: Draft, layout: Layout) -> DateChoices:
     entries = [draft.entry_date(row) for row in draft.events]
     own = [[number(draft.writing_days[r]), number(e)] for r, e in zip(events, entries, strict=True)]
     own_rows = [[0, draft.rows.get(e.evidence[0], 0) if e and e.evidence else 0] for e in entries]
-    date_rows = np.array(sorted(stated), np.int64)
+    date_rows = np.array(_stated(draft), np.int64)
     by_rank = np.array([number(draft.dates.by_row[row]) for row in date_rows], np.int64)
     ranks, is_new = _within_reach(date_rows.searchsorted(events), len(date_rows))
     shape = (len(events), 2)
@@ -107,6 +106,19 @@ def mention_choices(draft: Draft, layout: Layout) -> Choices:
         draft.entries[rows] == draft.entries[own],
     ]
     return Choices(events, rows, np.stack(features, 2), (earlier >= 0)[:, :, None])
+
+
+def _stated(draft: Draft) -> list[int]:
+    """The rows of the prose's dates. Beside a calendar date, a time with no day is a habit."""
+    dates = {
+        r: d for r, d in draft.dates.by_row.items() if r and not draft.outline.aside(draft.start(r))
+    }
+    dated = {draft.sentences[row] for row, date in dates.items() if date.stretch.is_closed}
+    return sorted(
+        row
+        for row, date in dates.items()
+        if not (date.value.startswith("XXXX-XX-XX") and draft.sentences[row] in dated)
+    )
 
 
 def _within_reach(passed: Ints, count: int) -> tuple[Ints, NDArray[np.bool_]]:

@@ -8,9 +8,9 @@ import numpy as np
 from timeloom_core.algebra import COMMON
 from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.dating.dater import Findings
+from timeloom_timeline.dating.mentions import points_back
 from timeloom_timeline.dating.neighbours import Order
-from timeloom_timeline.dating.openings import opening_dates
-from timeloom_timeline.dating.resolver import LEAST_FOR_VALUE
+from timeloom_timeline.dating.resolver import LEAST_FOR_BOUND, LEAST_FOR_VALUE
 from timeloom_timeline.dating.wording import names_another, worded_claim
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
@@ -19,9 +19,12 @@ from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.network import HybridNetwork, Prediction, point
 
 # The least probabilities that count, chosen on development data.
-SAME = 0.6  # that an event was mentioned before
+SAME = 0.8  # that an event was mentioned before
+SAME_NOUN = 0.4  # the same, of a noun that takes its event as known
 ORDER = 0.85  # that it is before or after another in its sentence
 ANOTHER_DAY = 0.97  # that it is not of the very day of writing, for a bound to leave that out
+FINER = 0.5  # of a coarser date's chance, for the finer one to be given in its place
+DATELINE = 0.7  # of the chance of a report's own date: news is often a day old
 _WORTH_WEIGHING = 0.25
 _SLIGHT = 0.02
 
@@ -36,24 +39,14 @@ def findings(
     datings = _datings(layout, prediction)
     claims = [*_paired_claims(draft, datings, with_values=network.dating is None)]
     claims += _claims_from_writing(draft, datings)
-    if network.dating is None:
-        claims += [
-            (
-                event,
-                worded_claim(
-                    draft, event, row, draft.dates.by_row[row], Dating.WITHIN, "pair", 0.9
-                ),
-            )
-            for event, row in opening_dates(draft)
-            if row in draft.dates.by_row
-        ]
     repeats = {}
     if network.dating and network.joining and draft.events:
         claims += _pointed_claims(network, draft, layout, prediction, datings)
         choices = mention_choices(draft, layout)
         chances = point(network.joining, prediction, choices)[:, :, 0]
         earlier = np.take_along_axis(choices.rows, chances.argmax(axis=1)[:, None], axis=1)[:, 0]
-        is_repeat = (chances.sum(axis=1) > SAME) & (chances.max(axis=1) > SAME / 2)
+        least = np.where([points_back(draft, row) for row in draft.events], SAME_NOUN, SAME)
+        is_repeat = (chances.sum(axis=1) > least) & (chances.max(axis=1) > least / 2)
         repeats = dict(
             zip(choices.events[is_repeat].tolist(), earlier[is_repeat].tolist(), strict=True)
         )
@@ -83,30 +76,45 @@ def _pointed_claims(
     for event, chance, row, number in zip(
         *(c.tolist() for c in (events, chances[places], rows, offered.numbers[places])), strict=True
     ):
-        pointed[event].append((chance, row, offered.dates[number]))
+        if not (row and names_another(draft, event, row)):
+            pointed[event].append((chance, row, offered.dates[number]))
     for event, options in pointed.items():
-        for score, row, date in _likeliest(options, network):
+        for score, row, date in _likeliest(options):
+            score *= DATELINE if _is_dateline(draft, event, row, date) else 1
             kinds = datings.get((event, row))
             lasts = kinds and kinds[Dating.BEGINS] > kinds[Dating.WITHIN]
             dating = Dating.BEGINS if lasts else Dating.WITHIN
             yield event, worded_claim(draft, event, row, date, dating, "pointer", score)
 
 
-def _likeliest(
-    options: list[tuple[float, int, Date]], network: HybridNetwork
-) -> list[tuple[float, int, Date]]:
+def _is_dateline(draft: Draft, event: int, row: int, date: Date) -> bool:
+    day, voice = draft.writing_days[event], draft.outline.voice(draft.start(event))
+    is_report = draft.writing_rows[event] == 0 and not (voice and voice.kind == "message")
+    is_stated = row and draft.sentences[row] == draft.sentences[event]
+    return bool(day and day.holds(date) and is_report and not is_stated)
+
+
+def _likeliest(options: list[tuple[float, int, Date]]) -> list[tuple[float, int, Date]]:
     """The finest date that is likely enough, and the likeliest that it rules out.
 
     A date is as likely as all those within it together: a doubt between two days is none of
     their month.
     """
-    distinct: dict[str, tuple[float, int, Date]] = {}
-    for _, row, date in sorted(options, key=lambda option: -option[0]):
-        if date.value not in distinct:
-            chance = sum(chance for chance, _, other in options if date.holds(other))
-            distinct[date.value] = network.calibrated(chance), row, date
-    ranked = sorted(distinct.values(), key=lambda option: -option[0])
-    likely = [option for option in ranked if option[0] >= LEAST_FOR_VALUE] or ranked[:1]
+    if sum(option[0] for option in options) < _WORTH_WEIGHING:
+        return []
+    # Each value stands once, with the words that are likeliest to be its evidence.
+    chances: dict[str, float] = defaultdict(float)
+    distinct: dict[str, tuple[int, Date]] = {}
+    for chance, row, date in sorted(options, key=lambda option: -option[0]):
+        chances[date.value] += chance
+        distinct.setdefault(date.value, (row, date))
+    ranked: list[tuple[float, int, Date]] = [
+        (sum(chances[v] for v, (_, d) in distinct.items() if d is date or date.holds(d)), row, date)
+        for row, date in distinct.values()
+    ]
+    ranked.sort(key=lambda option: -option[0])
+    least = max(LEAST_FOR_VALUE, FINER * ranked[0][0])
+    likely = [option for option in ranked if option[0] >= least] or ranked[:1]
     best = min(likely, key=lambda option: option[2].stretch.length)
     rivals = [
         o
@@ -145,7 +153,7 @@ def _claims_from_writing(draft: Draft, datings: Datings) -> Iterator[tuple[int, 
         ):
             strictly = chances[dating] > ANOTHER_DAY
             score = chances[dating] + (0 if strictly else sum(chances[d] for d in with_the_day))
-            if chances[dating] > _WORTH_WEIGHING:
+            if chances[dating] > _WORTH_WEIGHING and score >= LEAST_FOR_BOUND:
                 yield event, Claim.of(dating, day, "writing", score, strictly=strictly)
 
 

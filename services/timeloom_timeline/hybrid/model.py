@@ -9,6 +9,7 @@ from timeloom_core.manifest import Manifest
 from timeloom_core.stages import stage
 from timeloom_core.tokens import Tokens
 from timeloom_core.wire.timeline import TimelineRequest
+from timeloom_timeline.dating.resolver import Calibration
 from timeloom_timeline.drafting.draft import Draft, Placement
 from timeloom_timeline.drafting.protocol import Study
 from timeloom_timeline.hybrid.claims import findings
@@ -44,5 +45,6 @@ class HybridModel:
             predicted_rows(draft, layout, prediction),
             prediction.pairs,
             stated_links(draft, prediction),
+            Calibration(*self.manifest.settings.get("calibration", ())),
         )
         return place(draft, proposal, given)

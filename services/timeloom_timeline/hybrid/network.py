@@ -1,6 +1,5 @@
 """The trained network, run through ONNX Runtime in time linear in the text."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,7 +36,7 @@ Probabilities = NDArray[np.float32]
 EVENT_THRESHOLD = 0.4
 # Below this probability of being asserted, an event is doubted whatever its grammar says.
 DOUBT_THRESHOLD = 0.4
-_CERTAIN, _TINY = 1e4, 1e-4
+_CERTAIN = 1e4
 # The linker reads a long text in stretches, each after a run-up that it has already answered.
 _STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000
 _RUN_UP_ENTITIES, _RUN_UP_WORDS = 45, 1000
@@ -95,12 +94,6 @@ class HybridNetwork:
             raise ModelError(f"{folder / TOKENIZER} is missing or corrupt. Restore it.") from error
         files = (READER, LINKER, DATING, JOINING) if manifest.format > 1 else (READER, LINKER)
         return cls(manifest, tokenizer, *(open_session(folder / name, threads) for name in files))
-
-    def calibrated(self, chance: float) -> float:
-        """How often a date is right that the pointer gives this chance (Platt's scaling)."""
-        slope, bias = self.manifest.settings.get("calibration", (1.0, 0.0))
-        chance = min(max(chance, _TINY), 1 - _TINY)
-        return float(1 / (1 + math.exp(-bias) * ((1 - chance) / chance) ** slope))
 
     def read(self, tokens: Tokens) -> Encoding:
         states, scores, senses = [], [], []

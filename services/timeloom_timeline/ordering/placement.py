@@ -9,7 +9,7 @@ from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.timeline import Relative
 from timeloom_timeline.dating.claims import Claim, Claims, linked_claims
 from timeloom_timeline.dating.dater import Dated, Findings, date_events
-from timeloom_timeline.dating.resolver import whens
+from timeloom_timeline.dating.resolver import Calibration, whens
 from timeloom_timeline.drafting.draft import Draft, Placement
 from timeloom_timeline.ordering.axis import Axis
 from timeloom_timeline.ordering.windowed import WINDOW_ENTITIES, minimise_in_windows
@@ -19,11 +19,11 @@ from timeloom_timeline.solver.links import MIN_DURATION, Floats, Indexes, Links
 from timeloom_timeline.solver.programme import ORDER_GAP, Rows, duration_rows, link_rows
 
 # A sure predicted link that the text states weighs about 1.
-DOUBTFUL_DATE_WEIGHT = 2.0  # times its odds
+DOUBTFUL_DATE_WEIGHT = 4.0  # times its odds
 BOUND_WEIGHT = 0.3
 BINDING = 0.9  # the least score of a date that no predicted order may overrule
-SAME_WEIGHT = 1.0
-_COUNTED_WEIGHT = 5.0
+SAME_WEIGHT = 3.0
+_STATED_WEIGHT = 5.0
 _YEARLESS_WEIGHT = 2.0
 _LINKED_DATE_WEIGHT = 1e3
 _LIGHTEST_GIVEN, _GIVEN_RANGE = 1e4, 1e4
@@ -40,6 +40,7 @@ class Proposal(NamedTuple):
     rows: Rows
     pairs: Indexes  # of entities that lie near enough to be compared
     links: Links  # to list, if they hold
+    calibration: Calibration
 
 
 def place(draft: Draft, proposal: Proposal, given: Links) -> Placement:
@@ -74,7 +75,7 @@ def place(draft: Draft, proposal: Proposal, given: Links) -> Placement:
             "calendar": _calendar_links(intervals, date_rows[date_rows > 0]),
             "predicted": proposal.links,
         },
-        whens(dict(_borne_out(axis, claims, intervals))),
+        whens(dict(_borne_out(axis, claims, intervals)), proposal.calibration),
         dated.firsts,
         {
             row: Relative(event=draft.ids[c.origin], offset=c.offset)
@@ -104,17 +105,18 @@ def _weight(claim: Claim) -> float:
 
 
 def _joined_rows(dated: Dated) -> Rows:
-    """Mentions of one event start together, and one counted from another lies on its side of it."""
+    """Mentions of one event start together, and an order that the text states is kept."""
     rows, firsts = 2 * np.array(list(dated.firsts.items()), np.intp).reshape(-1, 2).T
     sides = [
         (row, origin) if offset.startswith("-") else (origin, row)
         for row, (origin, offset) in dated.counted.items()
     ]
+    sides += [(order.earlier, order.later) for order in dated.orders]
     earlier, later = 2 * np.array(sides, np.intp).reshape(-1, 2).T
     return Rows.joined(
         Rows.of(rows, firsts, 0.0, SAME_WEIGHT),
         Rows.of(firsts, rows, 0.0, SAME_WEIGHT),
-        Rows.of(earlier, later, PREDICTED_GAP, _COUNTED_WEIGHT),
+        Rows.of(earlier, later, PREDICTED_GAP, _STATED_WEIGHT),
     )
 
 

@@ -19,6 +19,7 @@ CALENDAR_WEEK = word_set("signals.cue.calendar_week")
 WITHIN = word_set("signals.dating.within")
 OPENS_RANGE = word_set("signals.dating.opens_range")
 SOMEWHERE_IN = word_set("signals.dating.somewhere_in")
+POINTING_BACK = word_set("signals.dating.pointing_back")
 JOINS = word_set("signals.dating.joins")
 CLAUSE_BREAKS = word_set("signals.dating.clause_breaks")
 

@@ -79,6 +79,15 @@ class Data:
             "documents": [e for d in held_out for e in document_examples(d) if len(e.layout) > 1],
         }
 
+    @property
+    def dated(self) -> list[Labelled]:
+        """The held-out documents that have labelled dates."""
+        news = read_standoff(self.corpora, "tdg-dev") + read_standoff(self.corpora, "storyline-dev")
+        own = [
+            document for document in self._documents if document.held_out and not document.only_key
+        ]
+        return [document for document in news if document.reference_time] + own
+
     def unlabelled(self, characters: int, seed: int) -> list[AnnotatedText]:
         documents = excerpts(self.corpora, characters, seed)
         refuse_test_documents(self.corpora, documents)

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from transformers import AutoTokenizer
 
+from timeloom.training.hybrid.calibration import calibrate
 from timeloom.training.hybrid.data import SOURCES, Data
 from timeloom.training.hybrid.examples import Example
 from timeloom.training.hybrid.export import export
@@ -113,6 +114,7 @@ class Recipe:
             scores=self._scores(network, tokenizer),
         )
         export(network, tokenizer, self.data.real[0], out)
+        manifest = calibrate(out, manifest, self.data.dated)
         manifest.write(out)
         return manifest
 

@@ -1,5 +1,6 @@
 """Whether a passage says anything, or is only a label, a stamp or a citation."""
 
+from timeloom_core.documents.segmenting.asides import disclaims
 from timeloom_timeline.chronology.reading.asides import only_cites
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated
@@ -44,7 +45,7 @@ class Substance:
         )
 
     def is_apparatus(self, passage: Passage) -> bool:
-        """A sentence that only cites, as "See Roe v. Wade" does, or a mail program's banner."""
+        """A sentence that only cites, as "See Roe v. Wade" does, a banner or a disclaimer."""
         start, end = self._tokens.starts[passage.first], self._tokens.ends[passage.end - 1]
         sentence = self._draft.text[start:end]
-        return only_cites(sentence) or sentence.startswith(_RULE)
+        return only_cites(sentence) or sentence.startswith(_RULE) or disclaims(sentence)

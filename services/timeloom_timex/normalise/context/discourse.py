@@ -85,7 +85,8 @@ class Discourse:
             self.is_lost = False
             self._day = date if date.fineness >= DAY else None if is_told else self._day
             self._focus_names_month = expression.parts.date.month is not None
-            self._scene = date if date.fineness > YEAR else self._scene
+            if date.fineness > YEAR or _is_heading(expression):
+                self._scene = date
 
     def lose_thread(self, expression: Expression) -> None:
         """The story has moved to a date without a value, so nothing can be counted on from it."""
@@ -214,3 +215,9 @@ def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:
     if parts.date.day is None:
         return parts.date.weekday is not None and not parts.recurrence.recurs
     return reference is not None and parts.describes(reference.moment)
+
+
+def _is_heading(expression: Expression) -> bool:
+    """A year alone on its line begins a new part of the story."""
+    text, start, end = expression.text, expression.mention.start, expression.mention.end
+    return text[start - 1 : start] in "\n" and text[end : end + 2].lstrip(".:")[:1] in ("\r", "\n")

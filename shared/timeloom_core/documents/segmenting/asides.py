@@ -113,6 +113,13 @@ def _references(lines: Lines, heading: Line) -> Segment | None:
     return Segment(kind="references", start=heading.first, end=end) if end > heading.end else None
 
 
+def disclaims(sentence: str) -> bool:
+    """Whether one sentence of a disclaimer stands alone: it warns a wrong reader off."""
+    _, secrecy, wrong_reader = _DISCLAIMS
+    flat = " ".join(sentence.lower().split())
+    return bool(wrong_reader.search(flat) and secrecy.search(flat))
+
+
 def _disclaimers(lines: Lines, *, is_mail: bool) -> Iterator[Segment]:
     flat, done = lines.flat, 0
     if not (is_mail or _SECRET_STEMS[0] in flat or _SECRET_STEMS[1] in flat):

@@ -1,0 +1,35 @@
+"""Rows that need the model's heads for worth and names."""
+
+import pytest
+
+from tests.chronology.test_rows import WEDNESDAY, facts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Britain declared war on Germany.",
+        "Orwell wrote Animal Farm.",
+        "Acme Corp. fired its auditor.",
+    ],
+)
+def test_an_important_event_needs_no_date(text):
+    assert [fact.text for fact in facts(text)] == [text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I believe this is a good idea and I agree with Bob.",
+        "Sorry for the delay. I look forward to hearing from you.",
+        "He said nothing much. I guess we will see.",
+        "Good morning! How are you today?",
+    ],
+)
+def test_opinions_and_courtesies_are_left_out(text):
+    assert facts(text, WEDNESDAY) == []
+
+
+def test_who_names_people_and_organisations_but_no_places():
+    [fact] = facts("On 3 May 2021 Ida Kroll left Siemens and moved to New York.")
+    assert fact.who == ["Ida Kroll", "Siemens"]
