@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
 from timeloom.training.labelled import read_labelled, read_standoff
-from timeloom.training.measures import dating, over
+from timeloom.training.measures import dating, over, unsupported
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembler
 from timeloom_timeline.assembly.builder import TimelineBuilder
@@ -24,11 +24,10 @@ UNRELATED = {
 }
 
 
-def unsupported(build, documents):
+def guessed(build, documents):
     """Of the events that the labels leave without a date, the share that get a value."""
-    events = [(build(d), event) for d in documents for event in d.events if not event.date]
-    whens = (getattr(over(timeline.events, event), "when", None) for timeline, event in events)
-    return percent(sum(bool(when and when.value) for when in whens), len(events))
+    undated = sum(not event.date for document in documents for event in document.events)
+    return percent(sum(1 for d in documents for _ in unsupported(d, build(d))), undated)
 
 
 def ordered_pairs(document, chains):
@@ -158,7 +157,7 @@ def report(build, corpora, picture=None):
         cells = [percent(count, total) for count in (tally["right"], tally["wrong"], len(sure))]
         cells += [
             percent(sum(sure), len(sure)),
-            unsupported(build, documents) if name in GENRES else "-",
+            guessed(build, documents) if name in GENRES else "-",
         ]
         print(f"| {name} | {total} | {' | '.join(cells)} |")
         every += valued

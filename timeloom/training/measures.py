@@ -64,5 +64,13 @@ def dating(
     return tally, valued
 
 
+def unsupported(document: Labelled, timeline: Timeline) -> Iterator[When]:
+    """The values given to events that a reader who labelled them all could not date."""
+    for event in document.events if document.digest else ():
+        found = over(timeline.events, event)
+        if not event.date and found and found.when and found.when.value:
+            yield found.when
+
+
 def _days(stretch: Stretch) -> tuple[float, float]:
     return np.floor(stretch.low.local / DAY), np.ceil(stretch.high.local / DAY)

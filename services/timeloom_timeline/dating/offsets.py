@@ -90,7 +90,7 @@ def _is_already_counted(draft: Draft, step: Step, barred: set[int]) -> bool:
 
 
 class _Chains:
-    """Spreads dates along steps, either way. An event keeps the first date that reaches it."""
+    """Spreads dates along steps, either way. A date gives way only to a finer one within it."""
 
     def __init__(self, draft: Draft, known: dict[int, Claim]) -> None:
         self._draft, self._calendar = draft, Calendar(draft.dates.zone, draft.holidays)
@@ -99,7 +99,9 @@ class _Chains:
 
     def claim(self, row: int, claim: Claim) -> bool:
         """Whether it gives the row a date to count on from."""
-        if row in self._dated:
+        if (held := self._dated.get(row)) and not (
+            claim.value and claim.begin.length < held.begin.length and held.begin.holds(claim.begin)
+        ):
             return False
         self._claims.append((row, claim))
         if claim.begin.is_closed:
