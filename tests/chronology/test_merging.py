@@ -88,6 +88,11 @@ def test_an_undated_mention_does_not_tie_a_series_together():
     assert [fact.when.value for fact in found if fact.when] == ["2024-03-04", "2024-04-08"]
 
 
+def test_like_items_of_one_message_are_each_a_row():
+    second = "The surveyor inspected the drains of the warehouse on 1 March 2024.\n"
+    assert len(about("inspected", facts(MESSAGE.format(hour=9) + second))) == 2
+
+
 def test_a_quoted_message_is_one_source():
     replies = [
         f"Noted, number {n}.\n\n-----Original Message-----\n{MESSAGE.format(hour=9 + n % 2)}"

@@ -30,6 +30,7 @@ def words_needed(compared: Comparison) -> Reals:
     weeks = abs(np.subtract(*table.dates[pairs, 0])) / (7 * DAY)
     is_regular = is_routine & ((weeks == 1) | (weeks >= 2))
     is_stated = table.is_stated[pairs].all(axis=0)
+    are_bare = ~table.is_event[pairs].any(axis=0)
     is_logged = (lengths(table.dates[pairs]) < DAY).all(axis=0)
     is_verbatim = compared.same_term & (compared.wording.shares[1] >= VERBATIM)
     are_written_apart = gaps(*table.written[pairs]) >= 0
@@ -40,7 +41,8 @@ def words_needed(compared: Comparison) -> Reals:
     cases = [
         (one_voice & ((compared.wording.shares[1] < CONTAINED) | is_logged), np.inf),
         (is_regular & is_news, np.inf),
-        (~table.is_event[pairs].any(axis=0) & compared.are_brief, FOR_MOST),
+        (are_bare & np.equal(*table.documents[pairs]), np.inf),
+        (are_bare & compared.are_brief, FOR_MOST),
         (is_plain(compared) & ~is_news, FOR_ONCE / 2),
         (is_verbatim & (is_redrafted | (is_once & is_stated & ~one_voice)), FOR_ONCE / 2),
         (is_regular & is_stated & ~one_voice & ~compared.are_brief, _FOR_REGULAR),

@@ -86,6 +86,7 @@ class Table:
     factualities: NDArray[np.str_]
     is_event: Flags
     is_paper: Flags
+    is_signed: Flags  # it is in a message or a letter, with an author
     is_key: Flags
     is_stated: Flags  # its date is in its own sentence
     is_firm: Flags
@@ -113,6 +114,7 @@ class Table:
             factualities=np.array([each.citation.factuality[0:2] for each in statements]),
             is_event=np.array([each.citation.event is not None for each in statements]),
             is_paper=np.array([each.kind == "document" for each in statements]),
+            is_signed=np.array([bool(each.citation.author) for each in statements]),
             is_key=np.array([each.is_key for each in statements]),
             is_stated=np.array([bool(date_words(each)) for each in statements]),
             is_firm=np.array([each.is_firm for each in statements]),
