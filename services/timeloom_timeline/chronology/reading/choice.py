@@ -21,7 +21,7 @@ class Thresholds(NamedTuple):
 
     spoken: float = 0.1  # with a date in words such as "tomorrow" or "three days later"
     inferred: float = 0.2  # with a date from elsewhere in the document
-    undated: float = 0.3
+    undated: float = 0.5
     in_message: float = 0.4  # for either of those, where the message has a row of its own
 
 
