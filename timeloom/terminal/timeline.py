@@ -8,7 +8,7 @@ from timeloom_timeline.exports.entries import Entry, Report
 
 _COLOURS = {"planned": "green", "possible": "magenta", "questioned": "magenta", "negated": "red"}
 _LEGEND = "● dated  ◐ approximate  ○ not stated as fact  ┄ within limits  ? undated"
-_WIDEST_COLUMN = 26
+_WIDEST_COLUMN = 31  # a time to the second, with its zone
 _NARROWEST_CLAUSE = 30
 _ROOMY = 120
 _PIPE_WIDTH = 140
