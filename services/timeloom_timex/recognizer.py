@@ -106,6 +106,10 @@ class Recognizer:
         """A result or an error for each request. Only running out of time fails them all."""
         return [attempt(self.recognize, request) for request in requests]
 
+    def prepare(self, name: str) -> None:
+        """Compile now those rules of a set that would otherwise wait for a text to need them."""
+        self._library.get(name).typer.rule_index.compile_conditions()
+
     def pattern_sets(self) -> list[Manifest]:
         return self._library.manifests()
 

@@ -45,6 +45,7 @@ def create_app() -> Service:
     for name in manifests:
         # Using a set loads it and its analyser, so a damaged one stops the start.
         recognizer.recognize(RecognizeRequest.model_validate(_EXAMPLE | {"patterns": name}))
+        recognizer.prepare(name)
 
     reader = Reader(RecognizeRequest, settings)
     queue = WorkQueue(settings)

@@ -1,7 +1,7 @@
 """A type table compiled for look-up: text without spaces to words, and words to their rules."""
 
 from collections.abc import Callable
-from itertools import chain, compress
+from functools import lru_cache
 from operator import attrgetter
 
 from timeloom_core import deadline
@@ -47,14 +47,22 @@ class RuleIndex:
             self._add_words(rule, single)
             if rule.shape:
                 by_shape.setdefault(rule.shape, []).append(single)
-        # One call tries every shape, and sets the group of each that fits.
-        shapes = table.compile("".join(rf"(?=(?P<_{n}>{s})\Z)?" for n, s in enumerate(by_shape)))
+        # One call tries every shape, and sets the empty group behind each that fits.
+        trials = (rf"(?:(?=(?:{shape})\Z)(?P<_{n}>)|)" for n, shape in enumerate(by_shape))
+        shapes = table.compile("".join(trials))
         self._try_shapes = shapes.match
-        self._by_group: list[list[Typing]] = [[] for _ in range(shapes.groups)]
-        for n, readings in enumerate(by_shape.values()):
-            self._by_group[shapes.groupindex[f"_{n}"] - 1] = readings
+        self._by_group = {
+            shapes.groupindex[f"_{n}"] - 1: readings for n, readings in enumerate(by_shape.values())
+        }
+        self._merged = lru_cache(1024)(self._in_order)
         self._shaped = Memo(self._with_shapes)
         self.words = Memo(self._split)
+
+    def compile_conditions(self) -> None:
+        """Ask each once, so that no text has to wait for it or for the classifier."""
+        for reading in self.single_readings:
+            if reading.holds:
+                reading.holds("", "", 0, 0)
 
     def _split(self, chunk: str) -> list[Piece]:
         if chunk.isalpha():
@@ -73,8 +81,13 @@ class RuleIndex:
     def _with_shapes(self, word: str) -> tuple[Typing, ...]:
         fits = self._try_shapes(word)
         assert fits  # every shape is optional
-        found = chain(self._by_word.get(word, ()), *compress(self._by_group, fits.groups()))
-        return tuple(sorted(found, key=attrgetter("order")))
+        return self._merged(self._by_word.get(word, ()), fits.groups())
+
+    def _in_order(
+        self, listed: tuple[Typing, ...], groups: tuple[str | None, ...]
+    ) -> tuple[Typing, ...]:
+        shaped = (one for n, some in self._by_group.items() if groups[n] == "" for one in some)
+        return tuple(sorted((*listed, *shaped), key=attrgetter("order")))
 
     def _add_words(self, rule: Rule, single: Typing) -> None:
         for entry in sorted(self.table.words(rule.words), key=len, reverse=True):

@@ -13,8 +13,9 @@ _INVISIBLE = r"\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _EMOJI = r"\u20e3\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0e\ufe0f\U0001f000-\U0001faff"
 _FOLDED = re.compile(f"[{''.join(_PLAIN)}{_INVISIBLE}{_EMOJI}]")
 _UNSEEN = re.compile(f"[{_INVISIBLE}]")
-_ODD_SPACE = re.compile(
-    "[\r\v\f\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+_ODD_SPACES = (
+    "\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
+    "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
 )
 _SPELT_OUT = str.maketrans(
     {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⁄": "/", "`": "'"}
@@ -28,7 +29,10 @@ def fold(text: str) -> str:
 
 def fold_spaces(text: str) -> str:
     """Make all white space but tabs and line feeds a plain space, moving no offset."""
-    return _ODD_SPACE.sub(" ", text)
+    for space in _ODD_SPACES:  # far quicker than a regular expression's one pass
+        if space in text:
+            text = text.replace(space, " ")
+    return text
 
 
 def spelling(token: str) -> str:

@@ -111,6 +111,8 @@ def split(folded: str) -> list[str]:
 
 def time_tokens(phrase: str) -> Sequence[tuple[str, str]]:
     """The shape and text of each token of a `plain` phrase. Words lose their full stops."""
+    if phrase.isalpha() and phrase.isascii() and phrase.islower():
+        return [("word", phrase)]
     return _TIME_TOKENS[phrase]
 
 
