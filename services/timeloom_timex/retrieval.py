@@ -16,8 +16,11 @@ _LOOSE_MARKS = re.compile(r"\( \)| (?=[?!.,;:](?: |$))")
 
 def about(reply: Recognition) -> Bounds | None:
     """From the first of a text's dates to the last. Those of headers and the like do not count."""
-    aside = Outline(reply.segments).aside
-    dates = [_own_bounds(timex) for timex in reply.timexes if not aside(timex.start)]
+    told = reply.timexes
+    if reply.segments:
+        aside = Outline(reply.segments).aside
+        told = [timex for timex in told if not aside(timex.start)]
+    dates = map(_own_bounds, told)
     closed = [stretch for date in dates if date and (stretch := date.stretch()).is_closed]
     return Bounds.of(_hull(closed)) if closed else None
 

@@ -35,12 +35,18 @@ _LEAD = 70  # characters before an amount in which its limit lies
 
 def with_offsets(request: RecognizeRequest, reply: Recognition) -> Recognition:
     """The reply's spans are in code points, and so are those of the origins that it gains."""
+    if not (request.timexes or any(map(_may_be_counted, reply.timexes))):
+        return reply
     counter = _Counter(request, reply)
     timexes = [counter.read(timex) for timex in reply.timexes]
     if any(timex.offset for timex in timexes):
         timexes = counter.dated(timexes)
     is_same = all(map(is_, timexes, reply.timexes))
     return reply if is_same else reply.model_copy(update={"timexes": timexes})
+
+
+def _may_be_counted(timex: RecognizedTimex) -> bool:
+    return timex.type != "SET" and _may_count(timex.text, is_dated=timex.bounds is not None)
 
 
 @lru_cache(maxsize=4096)
@@ -66,9 +72,7 @@ class _Counter:
         """With the offset that its words state, as yet undated, or with a window's bounds."""
         if (given := self._given.get(timex.id)) and given.offset:
             return timex.model_copy(update={"offset": self._settled(given.id, given.offset)})
-        if timex.type == "SET":
-            return timex
-        if not _may_count(timex.text, is_dated=timex.bounds is not None):
+        if not _may_be_counted(timex):
             return timex
         deadline.check()
         text = self._request.text

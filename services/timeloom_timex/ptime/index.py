@@ -16,6 +16,8 @@ Condition = Callable[[str, str, int, int], bool]
 Judge = Callable[[str, int, int, float], bool]
 _Matcher = Callable[[str, int], object]
 
+_LONG_CHUNK = 4096  # characters
+
 
 class Typing:
     """A rule for one word, or for a phrase whose further words are `rest`."""
@@ -69,10 +71,11 @@ class RuleIndex:
             return [(0, len(chunk), chunk, self.readings(chunk))]
         words: list[Piece] = []
         for found in self._find_words(chunk):
-            if len(words) % 4096 == 4095:
+            start, end = found.span()
+            if end > _LONG_CHUNK:
                 deadline.check()
             text = found[0].replace("\xad", "")
-            words.append((*found.span(), text, self.readings(text)))
+            words.append((start, end, text, self.readings(text)))
         return words
 
     def readings(self, word: str) -> tuple[Typing, ...]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -122,10 +123,11 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
     def compile(self, source: str) -> Regex:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
         plain = _ELEMENT.sub(lambda found: _MEANINGS.get(found[0], found[0]), self._expand(source))
-        try:
-            return re.compile(plain)
-        except re.error:  # `regex` is slower, but can look behind by any distance
-            return regex.compile(plain)
+        # `regex` is slower, but can look behind by any distance, as it must across a gap.
+        if not (source.startswith(("(?<=", "(?<!")) and _MEANINGS[" "] in plain):
+            with suppress(re.error):
+                return re.compile(plain)
+        return regex.compile(plain)
 
     def _expand(self, source: str) -> str:
         return _REFERENCE.sub(self._referent, source)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Literal, Self, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -84,6 +85,7 @@ class Bounds(BaseModel, frozen=True):
     ends_before: str | None = None
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of(cls, stretch: Stretch) -> Self:
         return cls(begins_at=stretch.low.iso, ends_before=stretch.high.iso)
 

@@ -1,6 +1,7 @@
 """Words outside a span that belong to its phrase: "Orthodox" Easter, "two days" later."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from timeloom_core.english.folding import plain
@@ -55,14 +56,14 @@ _GLUED_BEFORE = re.compile(r"(?:\d+[/:]|\d+-\d+-)+$")
 _GLUED_AFTER = re.compile(r"(?:[/:]\d+|-\d+-\d+)+")
 
 
-def is_led(phrase: str, before: list[str]) -> bool:
+def is_led(phrase: str, before: Sequence[str]) -> bool:
     """A quick test, which most spans fail, of whether words on that side could add anything."""
     if not (before and _runs_on(before[-1])):
         return False
     return any(map(_may_bind, before[-3:])) or runs_into(before[-1], _words(phrase)[0])
 
 
-def is_followed(phrase: str, after: list[str]) -> bool:
+def is_followed(phrase: str, after: Sequence[str]) -> bool:
     if not after or _may_bind(after[0]) or runs_into(_words(phrase)[-1], after[0]):
         return bool(after)
     next_words = " ".join(after[1:]).split()[:2] if _runs_on(after[0]) else ()
@@ -87,11 +88,11 @@ def whole_phrase(phrase: str, lead: str, trail: str) -> str:
         return glued[0] + phrase
     if phrase[-1:].isdigit() and (glued := _GLUED_AFTER.match(trail)):
         return phrase + glued[0]
-    if lead and (before := _leading_words(lead)):
-        phrase = _with_leading(before, phrase)
-    if trail and trail[0] not in _APOSTROPHES and (after := _trailing_words(trail)):
-        phrase = _with_trailing(phrase, after)
-    return phrase
+    before = _leading_words(lead) if lead else ()
+    after = _trailing_words(trail) if trail and trail[0] not in _APOSTROPHES else ()
+    # The word that seemed to bind may belong to another expression, or lie past a plain word.
+    wider = _with_leading(before, phrase) if is_led(phrase, before) else phrase
+    return _with_trailing(wider, after) if is_followed(phrase, after) else wider
 
 
 def _leading_words(lead: str) -> tuple[str, ...]:
