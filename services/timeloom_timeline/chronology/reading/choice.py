@@ -118,6 +118,10 @@ class Chooser:
         if date.when:
             is_sure = date.is_a_day or subject.worth >= self._least.inferred
             return bare(self._draft, date, subject) if is_sure else None
+        if spare and date.timex.offset and not spare.label:
+            # Only the event that the offset placed can be put in order by it.
+            placed = [each for each in events if each.label and not each.when]
+            spare = nearest(date, placed) or spare
         if spare:
             spare.when, spare.label = None, (not spare.when and spare.label) or date.label
         return spare
