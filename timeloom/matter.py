@@ -20,6 +20,7 @@ from timeloom_timeline.assembly.requests import timex_request
 from timeloom_timeline.chronology.accounts import Account
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.requests import naming
+from timeloom_timeline.handover.signatures import is_chronology_file, is_export
 
 Source: TypeAlias = str | PathLike[str] | Document | Mapping[str, object] | Account
 
@@ -60,7 +61,14 @@ class Matter:
     def _read(self, file: File) -> list[Document]:
         """A picture or a broken file in a folder must not cost the others their chronology."""
         try:
-            return read_file(read_bytes(file.path), file.name, limits=engines.file_limits())
+            data = read_bytes(file.path)
+            if not file.is_named and (is_chronology_file(data) or is_export(data)):
+                return []
+            if is_chronology_file(data):
+                raise InvalidInput(
+                    "This is a chronology file. Open it with Chronology.model_validate_json."
+                )
+            return read_file(data, file.name, limits=engines.file_limits())
         except (InvalidInput, OverLimit) as error:
             if file.is_named:
                 is_prose = " " in file.name and not file.path.suffix.strip(". ").isalnum()

@@ -62,6 +62,11 @@ def test_rows_without_dates_show_and_follow_their_relative_time():
     assert [label[:13] for label in shown] == ["3 days before", "5 days after "]
 
 
+def test_a_row_follows_its_offset_though_another_event_stands_nearer_to_the_words():
+    facts = timeloom.chronology(Path(__file__).parents[2] / "examples/patient").facts
+    assert [fact.label[:2].strip() for fact in facts] == ["3", "1", "", "2", "12"]
+
+
 @pytest.mark.parametrize(
     ("filters", "expected"),
     [
@@ -93,6 +98,21 @@ def test_the_sources_text_is_left_out_unless_asked_for():
     assert timeloom.chronology(DOCUMENTS[2]).documents[0].text is None
     shown = timeloom.chronology(DOCUMENTS[2], include_text=True).documents[0]
     assert shown.text == DOCUMENTS[2]["text"]
+
+
+def test_a_folder_s_own_chronologies_and_system_files_are_not_documents(tmp_path):
+    (tmp_path / "a.txt").write_text(DOCUMENTS[0]["text"], "utf-8")
+    first = timeloom.chronology(tmp_path)
+    for format in ("json", "csv", "html", "ics"):
+        (tmp_path / f"matter.{format}").write_text(first.export(format), "utf-8")
+    (tmp_path / "matter.docx").write_bytes(first.export("docx"))
+    (tmp_path / "Thumbs.db").write_bytes(bytes(range(256)))
+    (tmp_path / "desktop.ini").write_text("[.ShellClassInfo]", "utf-16")
+    assert timeloom.chronology(tmp_path) == first
+    with pytest.raises(timeloom.InvalidInput, match="is a chronology file"):
+        timeloom.chronology(tmp_path / "matter.json")
+    saved = timeloom.Chronology.model_validate_json((tmp_path / "matter.json").read_bytes())
+    assert saved.rows() == first.rows()
 
 
 def test_folders_files_and_documents(tmp_path):

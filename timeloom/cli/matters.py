@@ -122,7 +122,7 @@ def _read_and_write(order: Order, inputs: Inputs, options: Options) -> None:
         cache.keep_only(reader.accounts)
         again = len(reader.accounts) - reader.newly_read
         _say(
-            f"Read {counted(reader.newly_read, 'document')}; {again:,} needed no reading. "
+            f"Read {counted(reader.newly_read, 'document')}; reused {again:,}. "
             f"Their text is cached in {cache.folder}, which you may delete."
         )
     if reader.faults:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+_HIDDEN_BY_WINDOWS = ("thumbs.db", "desktop.ini")
+
 
 def files_under(folder: Path) -> Iterator[Path]:
     """Hidden files, and the locks of open Office files, are passed over. Links are followed."""
@@ -13,7 +15,7 @@ def files_under(folder: Path) -> Iterator[Path]:
 def _walk(folder: Path, roots: set[Path]) -> Iterator[Path]:
     for name in sorted(os.listdir(folder)):  # noqa: PTH208  # a million names weigh less than paths
         path = folder / name
-        if name.startswith((".", "~$")):
+        if name.startswith((".", "~$")) or name.lower() in _HIDDEN_BY_WINDOWS:
             continue
         if not path.is_dir():
             yield path

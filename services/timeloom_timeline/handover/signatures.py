@@ -17,10 +17,15 @@ _SIGNATURE = re.compile(
     | Chronology\ \ [\d,]+\ facts?\ from""",
     re.DOTALL | re.VERBOSE,
 )
+_CHRONOLOGY_FILE = re.compile(rb'\W*"format":\s*\d+,.*"documents":', re.DOTALL)
+
+
+def is_chronology_file(opening: bytes) -> bool:
+    return _CHRONOLOGY_FILE.match(opening[:OPENING]) is not None
 
 
 def is_export(opening: bytes) -> bool:
-    """True of every format but the chronology file itself, which is read to be known."""
+    """True of every format but the chronology file itself."""
     return _SIGNATURE.match(opening[:OPENING]) is not None
 
 

@@ -1,6 +1,5 @@
 """What the paths on the command line hold: documents, chronologies, or earlier exports."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,12 +10,10 @@ from timeloom.corpus.chronology.cache import Cache
 from timeloom.matter import File, files_of
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wire.chronology import Chronology, Source
-from timeloom_timeline.handover.signatures import OPENING, is_export
+from timeloom_timeline.handover.signatures import OPENING, is_chronology_file, is_export
 from timeloom_timeline.handover.stored import read_chronology
 
 Stored = TypeVar("Stored")
-
-_OPENS_A_CHRONOLOGY = re.compile(rb'\W*"format":\s*\d+,.*"documents":', re.DOTALL)
 
 
 class Saved(NamedTuple):
@@ -50,7 +47,7 @@ class Inputs:
         inputs = cls()
         for file in files_of(sorted(paths)):
             opening = _opening(file.path)
-            is_chronology = bool(_OPENS_A_CHRONOLOGY.match(opening))
+            is_chronology = is_chronology_file(opening)
             if file.is_named and (is_chronology or file.path.suffix.lower() == ".json"):
                 inputs.saved.append(Saved(file.path, opened(file.path, read_chronology)))
             elif file.is_named and _is_same(file.path, output):

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-const isHidden = (name) => name.split("/").some((part) => /^(\.|~\$)/.test(part));
+const isHidden = (name) => name.split("/").some((part) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(part));
 const named = (file) => ({ file, name: file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name });
 
 function inOrder(files) {
