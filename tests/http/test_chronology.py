@@ -27,6 +27,13 @@ def test_accounts_stand_in_for_their_documents(timeline):
     assert mixed == ok(timeline.post("/chronology", json={"documents": [LETTER, NOTE]}))
 
 
+def test_a_chronology_file_is_not_read_as_prose(timeline):
+    saved = timeline.post("/chronology", json={"documents": [NOTE]}).content
+    reply = timeline.post("/chronology", files={"file": ("matter.json", saved)})
+    assert reply.status_code == 422
+    assert "matter.json: This is a chronology file" in reply.json()["detail"]
+
+
 def test_several_files_at_once_with_options_and_filters_in_the_query(timeline):
     files = [("file", ("note.txt", NOTE["text"])), ("file", ("mail.eml", MAIL))]
     reply = ok(timeline.post("/chronology?since=2020&include_text=true", files=files))

@@ -21,6 +21,7 @@ from timeloom_core.wire.faults import explained
 from timeloom_core.wire.problem import UnsupportedType
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.api.settings import TimelineSettings
+from timeloom_timeline.handover.signatures import is_chronology_file
 
 FORM = "multipart/form-data"
 SUFFIX_OF_TYPE = {
@@ -98,6 +99,8 @@ class Uploads:
     def _read(self, upload: Upload, reference_time: str | None) -> list[Document]:
         data, name, suffix, charset = upload
         try:
+            if is_chronology_file(data):
+                raise InvalidInput("This is a chronology file. Send it in JSON, as `chronology`.")
             read = read_file(data, name, suffix=suffix, encoding=charset, limits=self._settings)
         except (InvalidInput, OverLimit) as error:
             raise type(error)(f"{name}: {error}" if name else str(error)) from None
