@@ -3,6 +3,7 @@
 import pytest
 from dateutil.rrule import rrulestr
 
+import timeloom
 from tests.values.marked import normalise, unmark, values
 from timeloom_core.wire.recognize import Bounds, GivenTimex, Range, RecognizeRequest
 from timeloom_timex.mention import Mention
@@ -265,3 +266,11 @@ def test_a_reply_given_back_is_unchanged():
     first = normalise(marked)
     again = given(marked, *(timex.model_dump(exclude={"start", "end"}) for timex in first))
     assert again == [timex.model_copy(update={"found_by": "given"}) for timex in first]
+
+
+def test_a_date_in_a_margin_does_not_move_the_story():
+    margin = "Filed: 12/22/2020"
+    text = f"She sued on 5 May 2020.\n\n{margin}\n\nHe replied the following day."
+    start = text.index(margin)
+    segments = [{"kind": "margin", "start": start, "end": start + len(margin)}]
+    assert timeloom.recognize(text, segments=segments).timexes[-1].value == "2020-05-06"

@@ -40,7 +40,7 @@ class Normaliser:
             deadline.check()
             expressions.append(Expression.read(id, mention, request.text, free))
         dates = SegmentDates(request, reference, zone, found, expressions)
-        outline = Outline(dates.segments) if found else None
+        outline = Outline(dates.segments) if dates.segments else None
         setting_at = Settings(outline, reference)
         for expression in expressions:
             deadline.check()
@@ -50,12 +50,18 @@ class Normaliser:
         mark_habits(expressions)
         if outline:
             dates.lend_zones(outline)
-        prose = [expression for expression in expressions if expression not in dates.outcomes]
+        # A date of a segment, or in a page's margin or the like, is no part of the story.
+        apart = {
+            *dates.outcomes,
+            *(e for e in expressions if outline and outline.aside(e.mention.start)),
+        }
+        prose = [expression for expression in expressions if expression not in apart]
         discourse = Discourse(request, reference, zone, prose, dates.own_years)
         timexes = []
         for expression in expressions:
             discourse.enter(setting_at(expression.mention.start))
-            timexes.append(_timex(expression, discourse, dates.outcomes.get(expression)))
+            stamp = dates.outcomes.get(expression)
+            timexes.append(_timex(expression, discourse, stamp, is_told=expression not in apart))
         return Recognition(
             id=request.id, timexes=timexes, segments=dates.segments, warnings=dates.warnings
         )
@@ -74,8 +80,10 @@ def _free(mentions: Sequence[Mention], text: str) -> Iterator[tuple[int, int]]:
     return zip(ends[:-1], starts[1:], strict=True)
 
 
-def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) -> RecognizedTimex:
-    """`stamp` is its value if it dates a segment, which is no part of the story."""
+def _timex(
+    expression: Expression, discourse: Discourse, stamp: Outcome | None, *, is_told: bool
+) -> RecognizedTimex:
+    """`stamp` is its value if it dates a segment. Only what `is_told` moves the story on."""
     deadline.check()
     mention, parts = expression.mention, expression.parts
     outcome = stamp or work_out(expression, discourse)
@@ -83,10 +91,10 @@ def _timex(expression: Expression, discourse: Discourse, stamp: Outcome | None) 
     if outcome.type in ("DATE", "TIME"):
         bounds, signal = bounds_of(outcome, expression, discourse), signal_of(expression)
         if date := Anchor.of(expression.id, outcome.value):
-            if stamp is None:
+            if is_told:
                 discourse.note(expression, date, outcome.anchor)
             signal_bounds = open_bounds(signal, bounds, date) if signal and bounds else None
-        elif outcome.value is None and stamp is None:
+        elif outcome.value is None and is_told:
             discourse.lose_thread(expression)
         expression.resolved = date
     timex = RecognizedTimex(
