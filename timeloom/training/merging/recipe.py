@@ -26,7 +26,7 @@ from timeloom_timeline.chronology.merging.scorer import FORMAT, KIND, Scorer
 
 ECB, GVC = "ecb-train", "gvc-dev"
 # Chosen on development data. `linkage.clusters` says what they mean.
-LINKAGE = {"least": 0.32, "doubt": 0.05}
+LINKAGE = {"least": 0.35, "doubt": 0.05}
 # In a matter's own records a wrong merge hides a fact. The smallest corpus counts for more.
 _NEWS, _SHOOTINGS, _RECORDS = Costs(1, 1), Costs(7, 3), Costs(0.4, 1)
 
