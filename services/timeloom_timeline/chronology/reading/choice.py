@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from timeloom_core import deadline
+from timeloom_core.time.moments import DAY
 from timeloom_core.wire.recognize import Bounds
+from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.deadlines import due, is_deadline
 from timeloom_timeline.chronology.reading.leads import bare, best_taker, lies_in, meant, nearest
@@ -23,11 +25,12 @@ class Thresholds(NamedTuple):
     inferred: float = 0.2  # with a date from elsewhere in the document
     undated: float = 0.5
     in_message: float = 0.4  # for either of those, where the message has a row of its own
+    background: float = 0.05  # with only a month, season or year, which may just set the scene
 
 
 THRESHOLDS = Thresholds()
 # For the steps of worth that stand in where a model has no such head.
-PLAIN_THRESHOLDS = Thresholds(spoken=0.1, inferred=0.3, undated=0.4, in_message=0.4)
+PLAIN_THRESHOLDS = Thresholds(spoken=0.1, inferred=0.3, undated=0.4, in_message=0.4, background=0)
 
 
 class Chooser:
@@ -38,6 +41,7 @@ class Chooser:
         self._passages = passages
         self._least = thresholds
         self._substance = Substance(draft)
+        self._entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
         self._within: dict[Passage, list[Candidate]] = defaultdict(list)
 
     def chosen(self, events: Sequence[Candidate]) -> list[Candidate]:
@@ -45,15 +49,14 @@ class Chooser:
         for event in sorted(events, key=lambda event: event.span):
             self._within[self._passages.at(event.word)].append(event)
         dates: dict[Passage, list[Stated]] = defaultdict(list)
-        entries = {s.dated_by: s for s in self._draft.segments if s.kind == "entry"}
         headings = []
         for date in stated_dates(self._draft):
             deadline.check()
             passage = self._passages.at(date.first)
             if self._substance.ties(passage, date):
                 dates[passage].append(date)
-            elif date.timex.id in entries:
-                headings.append((entries[date.timex.id], date))
+            elif date.timex.id in self._entries:
+                headings.append((self._entries[date.timex.id], date))
         for passage in sorted(self._within.keys() | dates.keys()):
             deadline.check()
             if not self._substance.is_apparatus(passage):
@@ -72,25 +75,59 @@ class Chooser:
         own = self._within[passage]
         events = list(own)
         rows: list[Candidate] = []
+        has_dateline = any(map(self._substance.is_dateline, dates))
         # The surest and finest first, since a vaguer date may only repeat one of them.
         for date in sorted(dates, key=lambda d: (not d.is_on_calendar, d.stretch.length)):
+            is_dateline_again = has_dateline and date.stretch == date.today
+            if (rows and is_dateline_again) or self._is_background(passage, date, events):
+                continue
             row = self._row_for(passage, date, events, is_first=not rows)
             if row and not any(_repeats(row, other) for other in rows):
+                for day in [other for other in rows if _is_day_of(other, row)]:
+                    day.is_key = False
+                    rows.remove(day)
                 row.is_key = True
                 rows.append(row)
         own += [row for row in rows if row.event is None]
         if not rows and events and self._substance.is_sentence(passage):
-            best = max(events, key=self._margin)
-            if self._margin(best) >= 0:
-                meant(self._draft, best, events).is_key = True
+            self._choose_best(passage, events)
 
-    def _margin(self, event: Candidate) -> float:
+    def _choose_best(self, passage: Passage, events: Sequence[Candidate]) -> None:
+        best = max(events, key=lambda event: self._margin(passage, event))
+        if self._margin(passage, best) < 0 or self._substance.is_chatter(passage):
+            return
+        row = meant(self._draft, best, events)
+        row.is_key = True
+        if self._is_doubtful(passage, row):
+            row.when, row.label = None, ""
+
+    def _is_doubtful(self, passage: Passage, event: Candidate) -> bool:
+        evidence = event.when.evidence if event.when else ()
+        is_under_heading = not self._entries.keys().isdisjoint(evidence)
+        return not is_under_heading and is_doubtful(self._draft, passage, event)
+
+    def _is_background(self, passage: Passage, date: Stated, events: Sequence[Candidate]) -> bool:
+        """Whether a month or a year only sets the scene for what nobody would list."""
+        if not (date.is_broad and events) or date.stands_alone:
+            return False
+        if is_deadline(self._draft, passage, date, nearest(date, events)):
+            return False
+        if not date.is_on_calendar and self._substance.is_chatter(passage):
+            return True
+        is_bracketed = self._draft.tokens.words[date.first - 1] == "("
+        if is_bracketed or not date.is_bare:
+            return False
+        return max(event.worth for event in events) < self._least.background
+
+    def _margin(self, passage: Passage, event: Candidate) -> float:
         if event.label and not event.when:
             return event.worth - self._least.spoken
         voice = self._draft.outline.voice(event.span[0])
-        if voice and voice.kind == "message":
+        is_own_day = voice and event.when and voice.dated_by in event.when.evidence
+        if voice and (voice.kind == "message" or (voice.kind == "letter" and is_own_day)):
             return event.worth - self._least.in_message
-        return event.worth - (self._least.inferred if event.value else self._least.undated)
+        is_dated = event.value and not self._is_doubtful(passage, event)
+        return event.worth - (self._least.inferred if is_dated else self._least.undated)
 
     def _row_for(
         self, passage: Passage, date: Stated, events: Sequence[Candidate], *, is_first: bool
@@ -113,6 +150,8 @@ class Chooser:
             return lead or bare(self._draft, date, subject)
         if max((event.worth for event in events), default=0) < self._least.spoken:
             return None
+        if not is_first and date.is_broad and lead and lead.worth < self._least.undated:
+            return None  # "a year earlier" is there for comparison
         if lead or not is_first or subject is None:
             return lead
         if date.when:
@@ -146,7 +185,19 @@ def _repeats(row: Candidate, other: Candidate) -> bool:
         row.kind == other.kind and _bounds(row) == _bounds(other) != ()
     ):
         return True
-    if row.event or row.when is None or other.when is None:
+    if row.event:
+        return _is_day_of(row, other)
+    return _holds(row, other)
+
+
+def _is_day_of(row: Candidate, other: Candidate) -> bool:
+    """As "on Monday" is of "at noon" in its sentence."""
+    is_short = row.when is not None and row.when.begin.stretch().length <= DAY
+    return is_short and row.kind == other.kind and _holds(row, other)
+
+
+def _holds(row: Candidate, other: Candidate) -> bool:
+    if row.when is None or other.when is None:
         return False
     mine, theirs = row.when.begin.stretch(), other.when.begin.stretch()
     return row.value is not None and mine.is_closed and theirs.is_closed and mine.holds(theirs)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
 from timeloom_core.english.sentences import paragraph_before
+from timeloom_core.time.moments import DAY
 from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.recognize import Offset, RecognizedTimex
@@ -43,6 +44,18 @@ class Stated(NamedTuple):
     @property
     def is_a_day(self) -> bool:
         return _grain(self.timex) == "day"
+
+    @property
+    def is_broad(self) -> bool:
+        """A month, a season, a year or more."""
+        return self.stretch.is_closed and self.stretch.length >= 28 * DAY
+
+    @property
+    def is_bare(self) -> bool:
+        """It is no limit or range, and no month with its year."""
+        words = self.timex.text.lower().split()
+        is_full = not _MONTHS.isdisjoint(words) and words[-1].isdigit()
+        return not (is_full or self.timex.range or self.timex.signal in SIGNALLED)
 
     @property
     def is_ahead(self) -> bool:

@@ -1,12 +1,25 @@
 """Whether a passage says anything, or is only a label, a stamp or a citation."""
 
+import re
+from collections.abc import Iterable
+
 from timeloom_core.documents.segmenting.asides import disclaims
+from timeloom_core.documents.segmenting.words import any_of
+from timeloom_core.english.lists import roles, word_set
 from timeloom_timeline.chronology.reading.asides import only_cites
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
 _RULE = "---"
+_STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
+_FILE_NAME = re.compile(rf"[^:]{{1,80}}\w\.{any_of('boilerplate.files', file='facts')}")
+# What follows a dateline's date: " (Reuters) - ", " /Newswire/ -- ".
+_AGENCY = re.compile(r"\s{1,3}[(/][A-Z][\w .-]{1,40}[)/]\s{0,3}[-–—]")
+_HOUSEKEEPING = word_set("facts.boilerplate.housekeeping")
+_PRONOUNS = roles("facts.pronoun")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_OPENING = 8  # words
 
 
 class Substance:
@@ -15,7 +28,8 @@ class Substance:
         self._tokens = draft.tokens
         self._in_dates = {
             word
-            for row in draft.timexes
+            for row, timex in draft.timexes.items()
+            if not draft.outline.aside(timex.start)  # a header's date has no words here
             for word in range(draft.first_words[row], draft.last_words[row] + 1)
         }
 
@@ -48,4 +62,45 @@ class Substance:
         """A sentence that only cites, as "See Roe v. Wade" does, a banner or a disclaimer."""
         start, end = self._tokens.starts[passage.first], self._tokens.ends[passage.end - 1]
         sentence = self._draft.text[start:end]
-        return only_cites(sentence) or sentence.startswith(_RULE) or disclaims(sentence)
+        if only_cites(sentence) or sentence.startswith(_RULE) or disclaims(sentence):
+            return True
+        return self._is_stamp(passage, sentence) or self._is_file_name(passage, sentence)
+
+    def is_chatter(self, passage: Passage) -> bool:
+        """A question, or a message's talk of itself: "I am attaching the list"."""
+        words, tags = self._tokens.words, self._tokens.tags
+        # A stop before the mark shows a character that was lost, and no question.
+        if words[passage.end - 1] == "?" and words[passage.end - 2] != ".":
+            return True
+        voice = self._draft.outline.voice(self._tokens.starts[passage.first])
+        if voice is None or voice.kind != "message":
+            return False
+        for word in range(*passage):
+            if tags[word][0] == "V" and self._tokens.lemmas[word] in _HOUSEKEEPING:
+                before = range(max(passage.first, word - _OPENING), word)
+                is_own = any(_PRONOUNS.get(words[n].lower()) == "writer" for n in before)
+                has_subject = any(tags[n].startswith(("NN", "PRP")) for n in before)
+                return tags[word] != "VBD" and (is_own or not has_subject)
+        return False
+
+    def is_dateline(self, date: Stated) -> bool:
+        return date.is_a_day and _AGENCY.match(self._draft.text, date.timex.end) is not None
+
+    def _is_stamp(self, passage: Passage, sentence: str) -> bool:
+        """As "Retrieved 3 May 2021" is, and a sentence that goes on to tell something is not."""
+        if (stamp := _STAMP.match(sentence)) is None:
+            return False
+        end = self._tokens.starts[passage.first] + stamp.end()
+        rest = [word for word in range(*passage) if self._tokens.starts[word] >= end]
+        return not self._in_dates.isdisjoint(rest[:2]) and not self._tells(rest)
+
+    def _is_file_name(self, passage: Passage, sentence: str) -> bool:
+        is_name = _FILE_NAME.fullmatch(sentence) is not None
+        opens_with_date = passage.first in self._in_dates  # as a line of a log does
+        # The tagger may take a capitalised word of a name, or its ending, for a verb.
+        words = self._tokens.words
+        plain = (word for word in range(passage.first, passage.end - 1) if words[word].islower())
+        return is_name and not opens_with_date and not self._tells(plain)
+
+    def _tells(self, words: Iterable[int]) -> bool:
+        return any(self._tokens.tags[word] in _FINITE for word in words)

@@ -1,0 +1,69 @@
+"""What makes no row, or no second row, and the dates that a row does not show."""
+
+import pytest
+
+import timeloom
+
+HEADER = "From: Ida Kroll\nTo: Arne Holm\nDate: 13 March 2024 09:00\nSubject: Mill\n\n"
+
+
+def rows(text, reference_time=None):
+    document = {"id": "text", "text": text, "reference_time": reference_time}
+    return [fact for fact in timeloom.chronology([document]).facts if fact.kind != "document"]
+
+
+def values(found):
+    return [fact.when.value if fact.when else None for fact in found]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Copyright , 2019 Valley Weaving Press",
+        "Retrieved June 4, 2011.",
+        "Publication Date: Monday June 4, 2018 Page B-2",
+        "Survey Report 6-14-21.pdf",
+        "Could you please forward this to the surveyors?",
+        "I am attaching the list of looms that we drew up.",
+        "How has the work changed since last year?",
+    ],
+)
+def test_boilerplate_and_housekeeping_make_no_row(line):
+    assert rows(HEADER + line) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("Copyright in the pattern was assigned on 4 June 2018.", "2018-06-04"),
+        ("Did you sign the lease on 4 June 2018?", "2018-06-04"),
+        ("I am attaching the lease that we signed on 4 June 2018.", "2018-06-04"),
+        ("On 4 June 2018 she deleted ledger.xls", "2018-06-04"),
+    ],
+)
+def test_a_date_that_is_tied_to_something_stays(line, value):
+    assert values(rows(HEADER + line)) == [value]
+
+
+def test_a_dateline_and_its_today_are_one_row():
+    text = "LEEDS, March 12 /Newswire/ -- Valley Mills today announced that it has bought a rival."
+    assert values(rows(text, "2024-03-13")) == ["2024-03-12"]
+
+
+def test_a_day_and_its_hour_are_one_row():
+    text = "Workers fled the mill on Monday when the alarm rang at 2:15 p.m."
+    assert len(rows(text, "2024-03-13")) == 1
+
+
+def test_a_courts_paper_does_not_lend_its_day_to_what_it_recounts():
+    text = (
+        "United States Court of Appeals\nFor the Ninth Circuit\n\nOPINION\n\nMarch 13, 2024\n\n"
+        "Kroll sued the mill for unpaid wages. The district court dismissed her complaint."
+    )
+    found = rows(text)
+    assert found
+    assert "2024-03-13" not in values(found)
+
+
+def test_a_year_that_only_sets_the_scene_makes_no_row():
+    assert rows(HEADER + "You can find the 2023 price list on the website.") == []
