@@ -67,3 +67,7 @@ def test_a_courts_paper_does_not_lend_its_day_to_what_it_recounts():
 
 def test_a_year_that_only_sets_the_scene_makes_no_row():
     assert rows(HEADER + "You can find the 2023 price list on the website.") == []
+
+
+def test_an_idle_today_makes_no_row():
+    assert rows(HEADER + "This note reflects today's mood at the mill.") == []

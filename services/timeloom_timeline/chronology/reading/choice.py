@@ -148,7 +148,11 @@ class Chooser:
         has_happened = "VBD" in self._draft.tokens.tags[slice(*passage)]
         if date.is_on_calendar or (is_another_day and (lead or (is_first and has_happened))):
             return lead or bare(self._draft, date, subject)
-        if max((event.worth for event in events), default=0) < self._least.spoken:
+        is_today = date.is_a_day and not is_another_day and date.today is not None
+        least = self._least.inferred if is_today else self._least.spoken
+        if max((event.worth for event in events), default=0) < least:
+            return None
+        if is_today and not is_first and lead and lead.worth < self._least.in_message:
             return None
         if not is_first and date.is_broad and lead and lead.worth < self._least.undated:
             return None  # "a year earlier" is there for comparison
