@@ -274,3 +274,8 @@ def test_a_date_in_a_margin_does_not_move_the_story():
     start = text.index(margin)
     segments = [{"kind": "margin", "start": start, "end": start + len(margin)}]
     assert timeloom.recognize(text, segments=segments).timexes[-1].value == "2020-05-06"
+
+
+def test_a_year_alone_on_its_line_begins_a_new_part_of_the_story():
+    text = "He won on 9 May 2016.\n\n2017\n\nHe played on 21 February. He had qualified in 2016."
+    assert timeloom.recognize(text).timexes[2].value == "2017-02-21"
