@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.drafting.draft import Draft
 
-# How often that is right, on development data, of an event that nothing else dates.
+# Set by judgement, not fitted: enough to date an event that nothing else dates.
 _SCORE = 0.6
 
 

@@ -10,7 +10,7 @@ from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.dating.wording import worded_claim
 from timeloom_timeline.drafting.draft import Draft
 
-OPENING = 0.9  # how often it is right, on development data
+OPENING = 0.9  # the claim's score; set by judgement, not fitted
 _REACH = 10  # entities
 _FINITE = ("PAST", "PRESENT", "FUTURE")
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from timeloom_core.time.stretches import Stretch
@@ -59,12 +59,11 @@ def resolved(claims: Claims, firsts: Mapping[int, int] = {}) -> dict[int, Claim]
 
 
 def whens(claims: Mapping[int, Claim], calibration: Calibration = _AS_SCORED) -> dict[int, When]:
-    bounds = cache(Bounds.of)  # most events share a few dates
     return {
         row: When(
             value=claim.value,
-            begin=bounds(claim.begin),
-            end=bounds(claim.end),
+            begin=Bounds.of(claim.begin),
+            end=Bounds.of(claim.end),
             evidence=list(claim.evidence),
             assumptions=list(claim.assumptions),
             confidence=round(calibration.confidence(claim), 2),

@@ -26,9 +26,9 @@ def worded_claim(
     # A date that stands elsewhere is worded for the events there.
     if not row or draft.sentences[row] != draft.sentences[event] or date != draft.dates.by_row[row]:
         return Claim.of(dating, date, source, score, strictly=False)
-    if dating in _DATE_AN_END and (side := _side_of_main_clause(draft, event, row)):
-        return Claim.of(side, date, source, max(score, LEAST_FOR_BOUND), strictly=False)
     if dating in _DATE_AN_END:
+        if side := _side_of_main_clause(draft, event, row):
+            return Claim.of(side, date, source, max(score, LEAST_FOR_BOUND), strictly=False)
         dating = _signalled(draft, event, row) or dating
     if dating in _DATE_AN_END and (whole := range_claim(draft, row, source, score)):
         return whole

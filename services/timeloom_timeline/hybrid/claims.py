@@ -18,7 +18,7 @@ from timeloom_timeline.hybrid.choices import ENTRY, date_choices, mention_choice
 from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.network import HybridNetwork, Prediction, point
 
-# The least probabilities that count, chosen on development data.
+# The least probabilities that count. Some are set by judgement, the rest on development data.
 SAME = 0.8  # that an event was mentioned before
 SAME_NOUN = 0.4  # the same, of a noun that takes its event as known
 ORDER = 0.85  # that it is before or after another in its sentence

@@ -1,5 +1,6 @@
 """The timex service's routes."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Query, Request, Response
@@ -53,6 +54,11 @@ def create_app() -> Service:
         "timex", "Finds time expressions and gives their values.", settings, [RecognizeBatch]
     )
 
+    async def answer(request: Request, work: Callable[[RecognizeRequest], BaseModel]) -> Response:
+        document = await reader.document(request)
+        async with queue.admit(request, characters(document)) as lane:
+            return await lane.run(lambda: reply(work(document)))
+
     @app.post(
         "/recognize",
         response_model=Recognition,
@@ -61,9 +67,7 @@ def create_app() -> Service:
     )
     async def recognize(request: Request) -> Response:
         """Find a text's time expressions. Options in the query fill in what the body leaves out."""
-        document = await reader.document(request)
-        async with queue.admit(request, characters(document)) as lane:
-            return await lane.run(lambda: reply(recognizer.recognize(document)))
+        return await answer(request, recognizer.recognize)
 
     @app.post(
         "/recognize/batch",
@@ -91,9 +95,7 @@ def create_app() -> Service:
     )
     async def window(request: Request) -> Response:
         """Part a search query into a half-open window of time and the words left over."""
-        query = await reader.document(request)
-        async with queue.admit(request, characters(query)) as lane:
-            return await lane.run(lambda: reply(recognizer.window(query)))
+        return await answer(request, recognizer.window)
 
     @app.get("/patterns", response_model=PatternSets, responses=problems(401))
     async def list_pattern_sets() -> Response:
