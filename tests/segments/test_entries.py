@@ -3,6 +3,7 @@
 import pytest
 
 from tests.segments.finding import recognize, segments, values, words
+from timeloom_core.documents.types import Segment
 
 INTRODUCTION = (
     "# Checkout outage\n\nOn 5 March 2024 the checkout failed for an hour.\n\n## Timeline\n\n"
@@ -208,3 +209,14 @@ def test_times_with_no_day_anywhere_have_no_date():
 )
 def test_what_is_no_entry(text):
     assert dates(text) == []
+
+
+def test_the_day_of_printing_in_a_margin_dates_no_entry():
+    printed = "1/2/27, 1:28 PM"
+    text = (
+        f"{printed}\n\n2020-07-09, Slow launches\n\nMany launches failed.\n\nTimeline\n\n"
+        "07:30 - First report\n\n07:35 - Limit raised"
+    )
+    margin = Segment(kind="margin", start=0, end=len(printed))
+    entries = segments(text, "entry", segments=[margin])
+    assert [entry.date for entry in entries] == ["2020-07-09T07:30", "2020-07-09T07:35"]

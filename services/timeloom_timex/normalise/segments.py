@@ -9,6 +9,7 @@ from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.segmenting import Found, Stamp
 from timeloom_core.documents.segmenting.leads import is_field
+from timeloom_core.documents.segmenting.lines import blanked
 from timeloom_core.documents.types import Segment
 from timeloom_core.time.values import write
 from timeloom_core.timeml.types import REFERENCE_ID
@@ -101,7 +102,11 @@ class SegmentDates:
         for index, one in enumerate(found):
             if one.stamp and one.segment.kind == "entry":
                 entries[_start(outline.voice(one.segment.start))].append((index, one, one.stamp))
-        days = self._days_in_prose(outline, found) if entries else {}
+        if not entries:
+            return
+        days = self._days_in_prose(outline, found)
+        # A running header often has the day of printing, and would pass for the title.
+        text = blanked(self._request.text, [s for s in self.segments if s.kind == "margin"])
         for start, own in entries.items():
             voice = outline.voice(own[0][1].segment.start)
             written = Anchor.of(voice.dated_by or "", voice.date) if voice else self._reference
@@ -109,7 +114,7 @@ class SegmentDates:
             stamps = [stamp for *_, stamp in own]
             logbook = Logbook(
                 self._reader,
-                self._request.text,
+                text,
                 title,
                 written,
                 days[start],

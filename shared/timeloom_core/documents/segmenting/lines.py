@@ -64,7 +64,7 @@ class Lines:
         if "_" in flat:
             flat = _STRESS.sub(lambda marks: " " * len(marks[0]), flat)
         hidden = [s for s in (*layout, *self.code) if s.kind in ("margin", "code")]
-        self.flat = _blanked(flat[1:], hidden) if hidden else flat[1:]
+        self.flat = blanked(flat[1:], hidden) if hidden else flat[1:]
         self._read: dict[int, Line] = {}
         self.years_apart = _years_apart(text)
         self.colons = [colon.start() for colon in _COLON.finditer(self.flat)]  # not a clock's
@@ -164,7 +164,7 @@ def _fenced(padded: str) -> Iterator[Segment]:
             opened = None
 
 
-def _blanked(text: str, hidden: list[Segment]) -> str:
+def blanked(text: str, hidden: list[Segment]) -> str:
     pieces, done = [], 0
     for segment in sorted(hidden, key=lambda segment: segment.start):
         if (start := max(segment.start, done)) < segment.end:
