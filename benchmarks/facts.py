@@ -14,7 +14,6 @@ from timeloom import engines
 from timeloom.training.labelled import read_labelled, read_standoff
 from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.assembly.requests import timex_request
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.reading.choice import THRESHOLDS, Thresholds
 
@@ -38,8 +37,7 @@ def assembled(documents, model):
     for document in documents:
         fields = document.model_dump(include={"id", "text", "title", "reference_time", "segments"})
         request = TimelineRequest(**fields, model=model)
-        recognition = builder.timexes.recognize(timex_request(request))
-        yield document, request, builder.assembler.work_out(request, recognition)
+        yield document, request, builder.work_out(request)
 
 
 def score(documents, thresholds, every_event_is_key=False):

@@ -16,7 +16,6 @@ from timeloom_core.documents.readers import read_file
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit
 from timeloom_core.wire.timeline import TimelineRequest
-from timeloom_timeline.assembly.requests import timex_request
 from timeloom_timeline.chronology.accounts import Account
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.requests import naming
@@ -94,7 +93,5 @@ def files_of(paths: Iterable[Path]) -> list[File]:
 
 def account(request: TimelineRequest) -> Account:
     """What one document says, worked out in this process."""
-    builder = engines.builder()
     with naming(request.id):
-        recognition = builder.timexes.recognize(timex_request(request))
-        return account_of(request, builder.assembler.work_out(request, recognition))
+        return account_of(request, engines.builder().work_out(request))

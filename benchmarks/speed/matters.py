@@ -148,6 +148,8 @@ def _texts(corpora: Path) -> list[tuple[str, str]]:
     ]
     with gzip.open(corpora / "unlabelled/medical_tc_test.csv.gz", "rt", encoding="utf-8") as file:
         abstracts = [row["medical_abstract"] for row in csv.DictReader(file)]
-    masc = (d.decode(errors="replace") for d in members(corpora / "unlabelled/masc.tar.gz").values())
+    masc = (
+        d.decode(errors="replace") for d in members(corpora / "unlabelled/masc.tar.gz").values()
+    )
     undated = dict.fromkeys([*wikipedia_pages(corpora).values(), *abstracts, *masc], _UNDATED)
     return list((undated | {d.text: d.reference_time or _UNDATED for d in documents}).items())

@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+def collect_seldom() -> None:
+    """For a process of our own: young collections stay small, and full ones become rare."""
+    gc.set_threshold(20_000, 2, 1_000)
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Results hold no cycles, yet scanning them as they grow can take half of the time.

@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from timeloom.corpus.records import Record
 from timeloom.threads import ONE_THREAD
+from timeloom_core.collector import collect_seldom
 from timeloom_core.errors import TimeloomError
 
 Result = TypeVar("Result", covariant=True)
@@ -110,6 +111,7 @@ def cores() -> int:
 def _attach_to_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():

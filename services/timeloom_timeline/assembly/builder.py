@@ -5,7 +5,7 @@ from typing import Protocol
 
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
-from timeloom_timeline.assembly.assembler import Assembler
+from timeloom_timeline.assembly.assembler import Assembler, Assembly
 from timeloom_timeline.assembly.requests import timex_request
 
 
@@ -21,4 +21,7 @@ class TimelineBuilder:
     assembler: Assembler = field(default_factory=Assembler)
 
     def build(self, request: TimelineRequest) -> Timeline:
-        return self.assembler.assemble(request, self.timexes.recognize(timex_request(request)))
+        return self.work_out(request).timeline
+
+    def work_out(self, request: TimelineRequest) -> Assembly:
+        return self.assembler.work_out(request, self.timexes.recognize(timex_request(request)))

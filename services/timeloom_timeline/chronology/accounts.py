@@ -1,39 +1,83 @@
 """What one document says, worked out once and alone, so that adding another redoes nothing."""
 
-from typing import Self, TypeAlias
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated, Self, TypeAlias
 
-from pydantic import BaseModel, Field, FiniteFloat, model_validator
+from pydantic import AfterValidator, BaseModel, Field, FiniteFloat, model_validator
 
 from timeloom_core.offsets import OffsetUnit
-from timeloom_core.wire.chronology import Citation, FactKind, Source
+from timeloom_core.timeml.types import Factuality
+from timeloom_core.wire.chronology import FactKind, Source
+from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import When
 
 
-class Counted(BaseModel, frozen=True):
+# A matter has a statement for every event, so their parts have slots: a quarter of a model's size.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Extent:
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Excerpt(Extent):
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cited(Excerpt):
+    """What becomes a fact's `Citation`."""
+
+    document: str
+    page: int | None = None
+    author: str | None = None
+    event: Extent | None = None
+    value: str | None = None
+    factuality: Factuality = "asserted"
+    evidence: list[Excerpt] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChainPlace:
     """A statement's place in a chain of events that are counted from each other."""
 
-    origin: int = Field(description="The statement that the chain starts from.")
+    origin: int  # the statement that the chain starts from
     seconds: FiniteFloat
 
 
-class Statement(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
+@lru_cache(maxsize=4096)
+def _bounds(begins_at: str | None, ends_before: str | None) -> Bounds:
+    bounds = Bounds(begins_at=begins_at, ends_before=ends_before)
+    bounds.stretch()  # refuses what is no time
+    return bounds
+
+
+def _with_shared_bounds(when: When) -> When:
+    """Few of a matter's bounds differ."""
+    shared = {"begin": _bounds(**vars(when.begin)), "end": _bounds(**vars(when.end))}
+    return When.model_validate(vars(when) | shared)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Statement:
     """One mention of an event, a deadline or a document: a fact with a single citation."""
 
     kind: FactKind
-    citation: Citation
-    when: When | None
-    label: str = Field(default="", description="`when` in words, or else its relative time.")
-    counted: Counted | None = None
-    written: str | None = Field(default=None, description="The date of its message or letter.")
-    who: list[str] = []
-    is_key: bool = Field(description="Whether it makes a row by default.")
-    part_of: int | None = Field(default=None, description="The statement whose row tells of it.")
-    same_as: int | None = Field(default=None, description="An earlier statement of the same event.")
-    lemma: str = Field(default="", description="Of the event's own word.")
-    sense: bytes = Field(default=b"", description="That word's direction, as signed bytes.")
-    is_firm: bool = Field(default=False, description="Whether its date is the source's own.")
-    is_denial: bool = Field(default=False, description="Whether it says in words that it was not.")
-    misfit: str = Field(default="", description="How a weekday in it does not fit its date.")
+    citation: Cited
+    when: Annotated[When, AfterValidator(_with_shared_bounds)] | None
+    label: str = ""  # `when` in words, or else its relative time
+    counted: ChainPlace | None = None
+    written: str | None = None  # the date of its message or letter
+    who: list[str] = field(default_factory=list)
+    is_key: bool  # it makes a row by default
+    part_of: int | None = None  # the statement whose row tells of it
+    same_as: int | None = None  # an earlier statement of the same event
+    lemma: str = ""  # of the event's own word
+    sense: bytes = b""  # that word's direction, as signed bytes
+    is_firm: bool = False  # its date is the source's own
+    is_denial: bool = False  # it says in words that it was not
+    misfit: str = ""  # how a weekday in it does not fit its date
 
     @property
     def own_words(self) -> tuple[int, int]:
@@ -69,22 +113,8 @@ class Account(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
                 raise ValueError(f"statement {index} does not fit it; send an account unchanged")
         return self
 
-    @model_validator(mode="after")
-    def _compacted(self) -> Self:
-        """Half of its memory is each part's set of given fields, and frozen parts can share one."""
-        sets: dict[frozenset[str], set[str]] = {}
-        for each in self.statements:
-            dates = (each.when, each.when.begin, each.when.end) if each.when else ()
-            for part in filter(None, (each, each.citation, each.citation.event, *dates)):
-                given = part.model_fields_set
-                shared = sets.setdefault(frozenset(given), given)
-                object.__setattr__(part, "__pydantic_fields_set__", shared)
-        return self
-
     def _fits(self, index: int, statement: Statement) -> bool:
-        cited, when = statement.citation, statement.when
-        for bounds in (when.begin, when.end) if when else ():
-            bounds.stretch()
+        cited = statement.citation
         spans = filter(None, (cited, cited.event, *cited.evidence))
         return (
             cited.document == self.source.id

@@ -40,7 +40,7 @@ def fact_of(
     if date := changes.get("date"):
         fields |= _dated(date, is_deadline=lead.kind == "deadline")
     fields["corrected"] = [c for c in get_args(Change) if changes.get(_FLAGS.get(c, c))]
-    return Fact(**fields), lead
+    return Fact.model_validate(fields, from_attributes=True), lead
 
 
 def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool]:

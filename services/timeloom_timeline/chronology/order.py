@@ -9,14 +9,14 @@ from typing import NamedTuple
 from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.wire.chronology import Fact
 from timeloom_core.wire.timeline import When
-from timeloom_timeline.chronology.accounts import Counted
+from timeloom_timeline.chronology.accounts import ChainPlace
 
 
 class Row(NamedTuple):
     fact: Fact
     document: str  # where the words that it shows stand
     start: int
-    counted: Counted | None
+    counted: ChainPlace | None
 
 
 def in_order(rows: Sequence[Row]) -> list[Fact]:

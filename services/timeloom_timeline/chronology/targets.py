@@ -4,8 +4,7 @@ from bisect import bisect_left
 from collections.abc import Container
 from functools import cached_property
 
-from timeloom_core.wire.chronology import Citation
-from timeloom_timeline.chronology.accounts import Account, Statement
+from timeloom_timeline.chronology.accounts import Account, Cited, Statement
 from timeloom_timeline.chronology.reading.passages import tidied
 
 
@@ -52,7 +51,7 @@ class Targets:
         dated = next((each for each in within if each.when), None)
         beside = next((each.citation for each in near.values()), None)
         words = tidied(self._account.text[start:end])
-        citation = Citation(
+        citation = Cited(
             document=self._account.source.id,
             page=beside.page if beside else None,
             author=beside.author if beside else None,

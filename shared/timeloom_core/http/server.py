@@ -14,6 +14,7 @@ from typing import Any
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from timeloom_core.collector import collect_seldom
 from timeloom_core.http.service import Service
 
 Factory = Callable[[], Service]
@@ -46,9 +47,9 @@ def _try_loading(create: Factory) -> None:
 
 def _start_worker(create: Factory) -> Service:
     service = create()
-    # A collection stops every thread. Keep young ones small, full ones rare, and the models out.
+    # A collection stops every thread. Keep the models out of it.
     gc.freeze()
-    gc.set_threshold(20_000, 2, 1_000)
+    collect_seldom()
     service.log_libraries()
     # The event loop needs the interpreter's lock several times a request, and waits this long
     # for it each time that a lane is busy.

@@ -7,6 +7,7 @@ import typer
 
 from timeloom.cli import options
 from timeloom.cli.app import app
+from timeloom_core.collector import collect_seldom
 
 Format = Literal["table", "json", "xlsx", "docx", "csv", "html", "timelinejs", "ics"]
 
@@ -64,6 +65,7 @@ def chronology(
       timeloom chronology matter.json --since 2024-03 -o march.xlsx
       timeloom chronology matter.json reply.eml -o matter.json
     """
+    collect_seldom()
     from timeloom.cli.documents import format_of
     from timeloom.cli.matters import Order, carry_out
     from timeloom.corpus.job import Job

@@ -1,6 +1,7 @@
 """Sets of documents whose events are labelled with the clusters that they belong to."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -61,7 +62,7 @@ def in_parts(documents: Iterable[Marked]) -> Iterator[Marked]:
             moved = {old: new for new, old in enumerate(kept)}
             update = {
                 "statements": [
-                    each.model_copy(update={"same_as": moved.get(each.same_as)})  # type: ignore[arg-type]
+                    replace(each, same_as=moved.get(each.same_as))  # type: ignore[arg-type]
                     for each in map(statements.__getitem__, kept)
                 ],
                 "words": words[(start <= words["start"]) & (words["start"] < end)].tobytes(),

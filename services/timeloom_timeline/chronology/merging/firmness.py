@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
 from timeloom_core.english.lists import word_set
 from timeloom_timeline.chronology.accounts import Statement
@@ -21,8 +22,8 @@ def with_firmness(statements: Sequence[Statement], draft: Draft) -> list[Stateme
             takers.setdefault(each.citation.evidence[0].start, []).append(start)
     marked = []
     for each in statements:
-        flags = {"is_firm": _is_firm(each, draft, takers), "is_denial": _is_denial(each, draft)}
-        marked.append(each.model_copy(update=flags) if any(flags.values()) else each)
+        firm, denial = _is_firm(each, draft, takers), _is_denial(each, draft)
+        marked.append(replace(each, is_firm=firm, is_denial=denial) if firm or denial else each)
     return marked
 
 

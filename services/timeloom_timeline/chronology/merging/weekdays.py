@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from calendar import day_name
 from collections.abc import Sequence
+from dataclasses import replace
 
 from timeloom_core.english.lists import roles
 from timeloom_core.time.moments import DAY, Moment
@@ -39,8 +40,7 @@ def with_misfits(statements: Sequence[Statement], draft: Draft) -> list[Statemen
             _, _, index = min(
                 (not noted[n].is_key, abs(starts[n] - timex.start), n) for n in quoting
             )
-            update = {"misfit": misfit, "is_key": True, "part_of": None}
-            noted[index] = noted[index].model_copy(update=update)
+            noted[index] = replace(noted[index], misfit=misfit, is_key=True, part_of=None)
     return noted
 
 

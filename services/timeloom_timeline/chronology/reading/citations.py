@@ -1,9 +1,9 @@
 """The words that a row quotes, and where they stand."""
 
-from timeloom_core.timeml.types import Span
-from timeloom_core.wire.chronology import Citation
-from timeloom_core.wire.recognize import Quote
+from dataclasses import replace
+
 from timeloom_core.wire.timeline import When
+from timeloom_timeline.chronology.accounts import Cited, Excerpt, Extent
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.passages import LONGEST, Passages
 from timeloom_timeline.drafting.draft import Draft
@@ -20,23 +20,22 @@ class Citer:
         self._passages = passages
         self.quoted = passages.quoted
 
-    def of(self, candidate: Candidate) -> Citation:
+    def of(self, candidate: Candidate) -> Cited:
         start, end = self._words(candidate)
-        own = Span(start=candidate.span[0], end=candidate.span[1])
+        own = Extent(start=candidate.span[0], end=candidate.span[1])
         cited = self.cite(start, end, candidate.when, self.quoted(start, end), at=own.start)
-        update: dict[str, object] = {"factuality": candidate.factuality}
         if candidate.event:
-            update["event"] = own
-        elif not cited.evidence:  # a count from something undated
-            update["evidence"] = [Quote(**dict(own), text=self.quoted(own.start, own.end))]
-        return cited.model_copy(update=update)
+            return replace(cited, event=own, factuality=candidate.factuality)
+        # A count from something undated has no evidence but its own words.
+        words = Excerpt(start=own.start, end=own.end, text=self.quoted(own.start, own.end))
+        return replace(cited, evidence=cited.evidence or [words], factuality=candidate.factuality)
 
     def cite(
         self, start: int, end: int, when: When | None, text: str, at: int | None = None
-    ) -> Citation:
+    ) -> Cited:
         outline, at = self._draft.outline, start if at is None else at
         page, voice = outline.page(at), outline.voice(at)
-        return Citation(
+        return Cited(
             document=self._document,
             page=page.page if page else None,
             author=voice.author if voice else None,
@@ -47,13 +46,13 @@ class Citer:
             evidence=self._evidence(when),
         )
 
-    def _evidence(self, when: When | None) -> list[Quote]:
+    def _evidence(self, when: When | None) -> list[Excerpt]:
         """The expressions that give a date, then those that they were counted from."""
         draft = self._draft
         direct = [draft.timexes.get(draft.rows[name]) for name in (when.evidence if when else ())]
         anchors = [draft.timexes.get(draft.rows.get(t.anchor or "", 0)) for t in direct if t]
         timexes = {t.id: t for t in (*direct, *anchors) if t}.values()
-        return [Quote(start=t.start, end=t.end, text=t.text[:_LONGEST_EVIDENCE]) for t in timexes]
+        return [Excerpt(start=t.start, end=t.end, text=t.text[:_LONGEST_EVIDENCE]) for t in timexes]
 
     def _words(self, candidate: Candidate) -> tuple[int, int]:
         """Its sentence or, of a long one, the clauses that hold its subject, word and date."""

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.documents.types import Segment
@@ -50,7 +51,7 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
         )
         yield Statement(
             kind="document",
-            citation=cited.model_copy(update={"author": segment.author}),
+            citation=replace(cited, author=segment.author),
             when=when,
             label=name_value(when.value) if when and when.value else "",
             written=segment.date,
