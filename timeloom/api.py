@@ -117,13 +117,15 @@ def chronology(
     from timeloom.results import Chronology
     from timeloom_timeline.chronology.compiler import compile_chronology
     from timeloom_timeline.chronology.requests import ChronologyRequest
+    from timeloom_timeline.hybrid.recall import recalling
 
     matter = Matter.of(sources, options.get("offset_unit"))
     with explained():
         request = ChronologyRequest.model_validate(
             _fields({**options, "documents": matter.documents})
         )
-    accounts = [*matter.accounts, *map(account, request.filled_in())]
+    with recalling():
+        accounts = [*matter.accounts, *map(account, request.filled_in())]
     compiled = compile_chronology(accounts, request, matter.warnings)
     return Chronology.of(compiled, {each.source.id: each.text for each in accounts})
 

@@ -30,6 +30,7 @@ from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.reading import account_of
 from timeloom_timeline.chronology.requests import ChronologyRequest, Options, naming
 from timeloom_timeline.handover import FORMATS, HandoverFormat, hand_over
+from timeloom_timeline.hybrid.recall import recalling
 
 REFUSALS = problems(401, 413, 415, 422, 429, 502, 503, 504)
 
@@ -147,6 +148,7 @@ class ChronologyRoutes:
         hold(len(asked.corrections or ()), "corrections", self.settings, "max_facts", "Send fewer.")
         self._hold_facts(_statements(asked.accounts))
 
+    @recalling()
     def _accounts(
         self,
         asked: ChronologyRequest,

@@ -20,7 +20,8 @@ from timeloom_timeline.events.spans import Ints
 from timeloom_timeline.hybrid.choices import Choices
 from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.pieces import windows
+from timeloom_timeline.hybrid.pieces import Window, windows
+from timeloom_timeline.hybrid.recall import Answer, recalled
 
 KIND = "hybrid"
 # Format 2 adds the pointers, the words' senses, and the heads for worth and names.
@@ -96,24 +97,13 @@ class HybridNetwork:
         return cls(manifest, tokenizer, *(open_session(folder / name, threads) for name in files))
 
     def read(self, tokens: Tokens) -> Encoding:
-        states, scores, senses = [], [], []
         # One window a call: int8 scales follow the whole input, so a batch would change answers.
-        for window in windows(tokens, self.tokenizer):
-            inputs = (
-                window.pieces,
-                np.arange(len(window.pieces)),
-                window.word_pieces,
-                window.shapes,
-            )
-            vectors, own_scores, *own_senses = _run(self.reader, READER_INPUTS, inputs)
-            own_scores[window.unread, 0] = _CERTAIN
-            states.append(vectors.astype(np.float16))
-            scores.append(own_scores)
-            senses += [sense.astype(np.float16) for sense in own_senses]
-        heads = _probabilities(np.concatenate(scores), WORD_HEADS)
-        return Encoding(
-            np.concatenate(states), **heads, senses=np.concatenate(senses) if senses else None
+        answers = (
+            recalled(_encode, self.reader, window) for window in windows(tokens, self.tokenizer)
         )
+        states, scores, *senses = map(np.concatenate, zip(*answers, strict=True))
+        heads = _probabilities(scores, WORD_HEADS)
+        return Encoding(states, **heads, senses=senses[0] if senses else None)
 
     def link(self, encoding: Encoding, layout: Layout) -> Prediction:
         intervals = np.zeros((len(layout), 2), np.float32)
@@ -148,6 +138,14 @@ def point(pointer: InferenceSession, prediction: Prediction, choices: Choices) -
         scores[:, 1:][~is_open.reshape(len(events), -1)] = -_CERTAIN
         chances[some] = _softmax(scores)[:, 1:].reshape(is_open.shape)
     return chances
+
+
+def _encode(reader: InferenceSession, window: Window) -> Answer:
+    """Its words' states, their scores and, from a network that has them, their senses."""
+    inputs = (window.pieces, np.arange(len(window.pieces)), window.word_pieces, window.shapes)
+    states, scores, *senses = _run(reader, READER_INPUTS, inputs)
+    scores[window.unread, 0] = _CERTAIN
+    return states.astype(np.float16), scores, *(sense.astype(np.float16) for sense in senses)
 
 
 def _run(

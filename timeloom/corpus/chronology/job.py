@@ -16,9 +16,12 @@ from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.faults import explained
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.chronology.requests import ChronologyRequest
+from timeloom_timeline.hybrid.recall import Memory, recalling
 
 # All of a chronology's documents are read alike, or their events could not be compared.
 _OF_THE_RUN = ("model", "patterns", "rho")
+# A thread of mail is longer than a chunk, so a worker keeps this from one to the next.
+_LATELY_ENCODED = Memory()
 
 
 class Outcome(NamedTuple):
@@ -40,7 +43,8 @@ class AccountJob:
         self.job.check()
 
     def run(self, records: Sequence[Record]) -> list[Outcome]:
-        return [self._outcome(record) for record in records]
+        with recalling(_LATELY_ENCODED):
+            return [self._outcome(record) for record in records]
 
     def key(self, record: Record) -> str:
         """Of all that its accounts depend on."""
