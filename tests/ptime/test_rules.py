@@ -22,19 +22,19 @@ def rule_of():
     """Gives the number of the rule that types an example's token, if any does."""
     index, fired = RuleIndex(TABLE), {}
 
-    def watch(reading):
-        condition = reading.holds
+    def watch(typing, number):
+        condition = typing.holds
 
         def holds(plain, lower, start, end):
             held = condition is None or condition(plain, lower, start, end)
             if held:
-                fired[start] = reading.order
+                fired[start] = number
             return held
 
-        reading.holds = holds
+        typing.holds = holds
 
-    for reading in [*index.single_readings, *(reading for _, reading in index.phrases)]:
-        watch(reading)
+    for number, typing in enumerate(reversed(index.typings)):
+        watch(typing, number)
     typer = Typer(index, EnglishAnalyser.load())
 
     def rule_of(example):

@@ -50,3 +50,8 @@ def test_common_words_are_skipped_though_some_times_hold_them():
         extractor._scan.regions(Text.of("She went to the door in the dark, and left a key.")) == []
     )
     assert [found.pattern for found in extractor.extract("Come at ten to noon.")] == [["CLOCK"]]
+
+
+def test_a_mark_after_a_plain_word_starts_no_region():
+    scan = GENERAL.extractor()._scan
+    assert scan.regions(Text.of("He spoke, yesterday")) == [(10, ["yesterday"])]

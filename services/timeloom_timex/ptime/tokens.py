@@ -1,13 +1,14 @@
 """Pre-processing: a text, or some regions of it, as a sequence of token types."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import regex
 
 from timeloom_core import deadline
 from timeloom_core.analysis.english import TAG_REACH, EnglishAnalyser
 from timeloom_core.tokens import Analyser, Tokens
+from timeloom_timex.ptime.cues import GLANCE
 from timeloom_timex.ptime.index import Piece, RuleIndex, Typing
 from timeloom_timex.ptime.text import PARAGRAPH_END, Text
 
@@ -23,13 +24,12 @@ _RIGHT_NEIGHBOURS = regex.compile(_NEIGHBOURS)
 _LEFT_NEIGHBOURS = regex.compile(rf"(?r)(?:\S{{1,80}}\s+){{0,{TAG_REACH}}}\S{{0,80}}")
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(NamedTuple):
     """Typed tokens in text order, as parallel lists."""
 
-    types: list[str] = field(default_factory=list)
-    starts: list[int] = field(default_factory=list)
-    ends: list[int] = field(default_factory=list)
+    types: list[str]
+    starts: list[int]
+    ends: list[int]
 
 
 class Typer:
@@ -49,7 +49,7 @@ class Typer:
         analysis = None if self.works_on_regions else self.analyser.analyse(text.plain)
         if analysis is not None and self._reads_lemmas:
             words = self._lemmatised(words, analysis)
-        typed, undecided = _read(text, words)
+        typed, undecided = _read(text, words, self.rule_index)
         if undecided:
             if analysis is None:
                 spans = [(typed.starts[index], typed.ends[index]) for index in undecided]
@@ -61,14 +61,14 @@ class Typer:
         words: list[Piece] = []
         split, is_break, lower = self.rule_index.words, self._is_break, text.lower
         for offset, chunks in regions:
-            words.append((offset, offset, BREAK, ()))
+            words.append((offset, offset, BREAK, 0))
+            gap = offset
             for chunk in chunks:
                 if chunk:
-                    gap = words[-1][1]
                     if lower[gap:offset] not in " " and is_break(lower, gap):
-                        words.append((offset, offset, BREAK, ()))
-                    for start, end, word, readings in split[chunk]:
-                        words.append((offset + start, offset + end, word, readings))
+                        words.append((offset, offset, BREAK, 0))
+                    for start, end, word, rules in split[chunk]:
+                        words.append((offset + start, gap := offset + end, word, rules))
                 offset += len(chunk) + 1
         return words
 
@@ -76,63 +76,80 @@ class Typer:
         spans = zip(analysis.starts, analysis.ends, strict=True)
         lemmas = dict(zip(spans, analysis.lemmas, strict=True))
         return [
-            (start, end, lemma, self.rule_index.readings(lemma))
+            (start, end, lemma, self.rule_index.rules_for(lemma))
             if word.isalpha() and (lemma := lemmas.get((start, end)))
-            else (start, end, word, readings)
-            for start, end, word, readings in words
+            else (start, end, word, rules)
+            for start, end, word, rules in words
         ]
 
 
-def _read(text: Text, words: list[Piece]) -> tuple[Typed, dict[int, list[Typing]]]:
-    """Give each token its first reading that holds, and list the earlier ones that need a tag."""
-    typed = Typed()
-    types, starts, ends = typed.types, typed.starts, typed.ends
+def _read(
+    text: Text, words: list[Piece], index: RuleIndex
+) -> tuple[Typed, dict[int, list[Typing]]]:
+    """Type each token by its first rule that holds, and list the earlier ones that need a tag."""
+    typed = Typed([], [], [])
+    types, starts, ends = typed
     undecided: dict[int, list[Typing]] = {}
     plain, lower = text.plain, text.lower
-    phrase_end, count = 0, len(words)
-    for index, (start, end, type_, readings) in enumerate(words):
+    left, right, by_opening = index.left.allows, index.right.allows, index.by_opening
+    phrase_end, last = 0, len(words) - 1
+    for at, (start, end, type_, alone) in enumerate(words):
         if start < phrase_end:
             continue
-        if not index % 4096:
+        if not at % 4096:
             deadline.check()
-        joins = False
-        following = words[index + 1][2] if readings and index + 1 < count else None
-        for reading in readings:
-            stop = end
-            if rest := reading.rest:
-                if rest[0] != following:
+        phrased = (
+            by_opening[type_].get(words[at + 1][2], 0) if type_ in by_opening and at < last else 0
+        )
+        if untried := alone or phrased:
+            possible = index.following.get(types[-1], index.standalone)
+            alone &= possible
+            if alone & index.cued:
+                alone &= left[lower[start - GLANCE : start]] & right[lower[end : end + GLANCE]]
+            untried = alone | phrased & possible
+        while untried:
+            typing = index.typings[untried.bit_length() - 1]
+            untried ^= typing.bit
+            stop = _phrase_end(text, words, at, typing) if phrased & typing.bit else None
+            if stop is None:
+                holds = typing.holds
+                if not alone & typing.bit or (holds and not holds(plain, lower, start, end)):
                     continue
-                others = words[index + 1 : index + 1 + len(rest)]
-                if [word[2] for word in others] != rest:
-                    continue
-                stop = others[-1][1]
-            if reading.joins and types[-1] not in reading.joins:
+            if typing.tags:
+                undecided.setdefault(len(types), []).append(typing)
                 continue
-            if (holds := reading.holds) and not holds(plain, lower, start, stop):
-                continue
-            if reading.tags:
-                undecided.setdefault(len(types), []).append(reading)
-                continue
-            type_, joins = reading.type or type_, bool(reading.joins)
-            phrase_end = end = stop
+            type_ = typing.type or type_
+            phrase_end = end = stop or end
+            if typing.joins:
+                undecided.pop(len(types), None)
+                undecided.pop(len(types) - 1, None)
+                del types[-1], ends[-1]
+                start = starts.pop()
             break
-        if joins:
-            undecided.pop(len(types), None)
-            undecided.pop(len(types) - 1, None)
-            types[-1], ends[-1] = type_, end
-        else:
-            types.append(type_)
-            starts.append(start)
-            ends.append(end)
+        types.append(type_)
+        starts.append(start)
+        ends.append(end)
     return typed, undecided
 
 
+def _phrase_end(text: Text, words: list[Piece], at: int, typing: Typing) -> int | None:
+    """The end of the rule's longest phrase that starts at a word, and for which the rule holds."""
+    start, _, first, _ = words[at]
+    for phrase in typing.phrases[first]:
+        spanned = words[at : at + len(phrase)]
+        if spanned[-1][2] == phrase[-1] and [word[2] for word in spanned] == phrase:
+            end = spanned[-1][1]
+            if not typing.holds or typing.holds(text.plain, text.lower, start, end):
+                return end
+    return None
+
+
 def _decide_by_tags(typed: Typed, undecided: dict[int, list[Typing]], analysis: Tokens) -> None:
-    for index, readings in undecided.items():
+    for index, typings in undecided.items():
         token = bisect_right(analysis.starts, typed.starts[index]) - 1
-        for reading in readings:
-            if reading.type and token >= 0 and analysis.tags[token].startswith(reading.tags):
-                typed.types[index] = reading.type
+        for typing in typings:
+            if typing.type and token >= 0 and analysis.tags[token].startswith(typing.tags):
+                typed.types[index] = typing.type
                 break
 
 
