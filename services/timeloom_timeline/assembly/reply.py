@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import starmap
 
 from timeloom_core.offsets import Offsets
-from timeloom_core.wire.recognize import Interval, RecognizedTimex, relocated
+from timeloom_core.wire.recognize import Interval, RecognizedTimex, Spanned, relocated
 from timeloom_core.wire.timeline import (
+    Context,
     Link,
     Pair,
     Reference,
@@ -39,24 +40,24 @@ def reply(
     places = [Interval(start=start, end=end) for start, end in intervals.tolist()]
     held = holds(intervals, given, placement.margin)
 
-    def located(start: int, end: int) -> dict[str, int]:
-        return {"start": offsets.outward(start), "end": offsets.outward(end)}
+    def outward(span: Spanned) -> Spanned:
+        return relocated(span, offsets.outward_span) if offsets.differ else span
 
     def placed_event(row: int, event: DescribedEvent) -> TimelineEvent:
-        when = placement.whens.get(row)
+        when, (start, end) = placement.whens.get(row), event.context
         fields = {
-            "context": located(*event.context) | {"text": draft.text[slice(*event.context)]},
+            **vars(outward(event)),
+            "context": outward(Context(start=start, end=end, text=draft.text[start:end])),
             "factuality": verdict(event, is_dated_ahead=_is_ahead(draft, row, when)),
             "interval": places[row],
             "when": when,
             "relative": placement.relatives.get(row),
             "same_as": draft.ids[placement.same_as[row]] if row in placement.same_as else None,
         }
-        return TimelineEvent.model_validate(vars(event) | located(event.start, event.end) | fields)
+        return TimelineEvent.model_validate(fields)
 
     def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
-        placed = relocated(timex, offsets.outward_span) if offsets.differ else timex
-        return TimelineTimex.model_validate(vars(placed) | {"interval": places[row]})
+        return TimelineTimex.model_validate(vars(outward(timex)) | {"interval": places[row]})
 
     # Entities are validated one at a time: one call for a whole book would hold the GIL.
     events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)
@@ -70,16 +71,15 @@ def reply(
         tlinks=_holding_links(draft, placement, intervals, given[held]) if wants_links else [],
         relations=_relations(draft, placement, intervals, request.pairs or ()),
         unsatisfied=list(map(Link.model_validate, _named(draft, given[~held]))),
-        segments=[s.model_copy(update=located(s.start, s.end)) for s in draft.segments],
+        segments=list(map(outward, draft.segments)),
         warnings=warnings,
     )
 
 
 def _is_ahead(draft: Draft, row: int, when: When | None) -> bool:
-    today = draft.writing_days[row]
-    return bool(
-        today and when and when.value and draft.dates.stretch(when.begin).low >= today.stretch.high
-    )
+    if not (when and when.value and (today := draft.writing_days[row])):
+        return False
+    return draft.dates.stretch(when.begin).low >= today.stretch.high
 
 
 def _holding_links(
@@ -99,6 +99,8 @@ def _holding_links(
 def _relations(
     draft: Draft, placement: Placement, intervals: Floats, pairs: Sequence[Pair]
 ) -> list[Link]:
+    if not pairs:
+        return []
     sources = [draft.rows[pair.source] for pair in pairs]
     targets = [draft.rows[pair.target] for pair in pairs]
     relations = read_relations(intervals, sources, targets, placement.margin, placement.relations)

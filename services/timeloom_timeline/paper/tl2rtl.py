@@ -17,7 +17,6 @@ from timeloom_timeline.hybrid.layout import Layout
 from timeloom_timeline.hybrid.links import stated_links, weighted_links
 from timeloom_timeline.hybrid.network import HybridNetwork, Prediction
 from timeloom_timeline.ordering.windowed import WINDOW_ENTITIES, minimise_in_windows
-from timeloom_timeline.solver.exact import solve
 from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.programme import Rows, duration_rows, link_rows
 
@@ -48,6 +47,9 @@ class Tl2rtl:
 
 
 def _by_given_links(draft: Draft, links: Links) -> Placement:
+    # It loads SciPy, which would be a sixth of every other model's start.
+    from timeloom_timeline.solver.exact import solve
+
     intervals, broken = solve(len(draft.ids), links)
     dated = whens(resolved(linked_claims(links[~broken], draft.events, draft.dates)))
     return Placement(intervals, {}, dated, relations=DISTINCT)

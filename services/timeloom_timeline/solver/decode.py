@@ -63,6 +63,8 @@ def holds(intervals: Floats, links: Links, margin: float = MARGIN) -> NDArray[np
 
     Cost alone is not enough: at a gap of exactly the margin, "<" and "=" are both free.
     """
+    if not len(links):
+        return np.zeros(0, bool)
     read = read_codes(intervals, links.sources, links.targets, margin, DISTINCT)
     held: NDArray[np.bool_] = _AGREES[links.codes, read] & (
         link_losses(intervals, links, margin) == 0

@@ -258,7 +258,7 @@ class QueryWindow(BaseModel, frozen=True):
         return math.sqrt(math.prod(shared / s.length for s in (window, passage) if s.is_closed))
 
 
-Spanned = TypeVar("Spanned", bound=Entity | GivenSpan | Segment | Quote)
+Spanned = TypeVar("Spanned", bound=Entity | GivenSpan | Segment | Span)
 
 
 def relocated(span: Spanned, place: Callable[[int, int], tuple[int, int]]) -> Spanned:
