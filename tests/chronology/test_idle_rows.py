@@ -71,3 +71,24 @@ def test_a_year_that_only_sets_the_scene_makes_no_row():
 
 def test_an_idle_today_makes_no_row():
     assert rows(HEADER + "This note reflects today's mood at the mill.") == []
+
+
+def test_a_machines_stamp_in_a_message_makes_no_row():
+    assert rows(HEADER + "2024-03-12 17:18:49 Valley Radio, Leeds") == []
+
+
+def test_a_string_of_citations_makes_no_row():
+    assert rows("Ames v. Bolt, 398 S.W.3d 303, 306 (Tex. 2012) (the bank paid the loan).") == []
+
+
+def test_a_life_that_tells_of_the_death_has_one_row_for_it():
+    text = "Ida Kroll (4 May 1901 – 2 June 1977) was a weaver. She died in Leeds on 2 June 1977."
+    found = rows(text)
+    assert values(found) == ["1901-05-04", "1977-06-02"]
+    assert found[1].text.startswith("She died")
+
+
+def test_a_title_yields_to_the_rows_of_its_day(tmp_path):
+    report = tmp_path / "report.md"
+    report.write_text("# 2024-03-12, loom fire\n\nOn 12 March 2024 a fire destroyed two looms.\n")
+    assert [fact.text[:2] for fact in timeloom.chronology([report]).facts] == ["On"]

@@ -33,3 +33,19 @@ def test_opinions_and_courtesies_are_left_out(text):
 def test_who_names_people_and_organisations_but_no_places():
     [fact] = facts("On 3 May 2021 Ida Kroll left Siemens and moved to New York.")
     assert fact.who == ["Ida Kroll", "Siemens"]
+
+
+def test_a_short_name_in_brackets_stands_for_the_full_one():
+    text = 'Northern Mills Ltd ("Northern") was founded in 1950. In 1960 Northern hired Ida Kroll.'
+    assert [fact.who for fact in facts(text)] == [
+        ["Northern Mills Ltd"],
+        ["Northern Mills Ltd", "Ida Kroll"],
+    ]
+
+
+def test_she_stays_the_subject_of_a_life_when_others_are_only_mentioned():
+    text = (
+        "Ida Kroll (born 4 May 1951) is an actress. Her first film was directed by Arne Holm. "
+        "It was followed by a play with Rut Berg. In 1990 she retired."
+    )
+    assert facts(text)[-1].who == ["Ida Kroll"]

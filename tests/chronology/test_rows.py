@@ -199,3 +199,26 @@ def test_given_events_are_cited_in_the_callers_unit_even_in_a_header():
 @pytest.mark.parametrize("text", ["", " \n", "😀", "2020", "due", "(2020)", "From: a@b.c\n"])
 def test_next_to_nothing_gives_no_events(text):
     assert [fact for fact in facts(text) if fact.kind != "document"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("The lease runs until 2030.", "until 2030"),
+        ("Our rights arise under the 2019 agreement.", "2019"),
+    ],
+)
+def test_a_calendar_date_is_owed_a_row_whatever_its_worth(text, label):
+    assert [fact.label for fact in facts(text, WEDNESDAY)] == [label]
+
+
+def test_a_logs_terse_verbs_are_deeds_and_no_plans(tmp_path):
+    log = tmp_path / "log.md"
+    entries = ("09:12\n\nRestart the database server.", "09:40\n\nThe service recovered.")
+    log.write_text("# Outage\n\n## 2023-05-04\n\n" + "".join(f"### {e}\n\n" for e in entries))
+    assert [fact.factuality for fact in timeloom.chronology([log]).facts] == ["asserted"] * 2
+
+
+def test_a_footnotes_number_is_not_quoted():
+    text = "The court gave its reasons.2 Thus, Holm paid the fine on 3 May 2021."
+    assert facts(text)[-1].text == "Thus, Holm paid the fine on 3 May 2021."

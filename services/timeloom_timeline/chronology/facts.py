@@ -23,6 +23,11 @@ def fact_of(
     """The fact, and the statement whose words it shows."""
     settlement = settle(statements)
     dated = statements[settlement.dated_by]
+    rows = [each for each in statements if each.is_key] or statements
+    # Only a row's borrowed date was checked, so a passing mention cannot lend its own.
+    if not (dated.is_key or dated.is_firm) and rows[0].is_key:
+        checked = [each for each in statements if each.is_key or each.is_firm]
+        dated = checked[settle(checked).dated_by]
     lead = max(statements, key=lambda statement: _merit(statement, dated.citation.value))
     fields: dict[str, Any] = {
         "id": _id(statements[0]),
@@ -30,7 +35,7 @@ def fact_of(
         "when": dated.when,
         "label": dated.label or lead.label,
         "text": lead.citation.text,
-        "who": list(dict.fromkeys(name for each in (lead, *statements) for name in each.who)),
+        "who": list(dict.fromkeys(name for each in (lead, *rows) for name in each.who)),
         "factuality": lead.citation.factuality,
         "citations": [statement.citation for statement in statements],
         "conflicts": settlement.conflicts,

@@ -18,24 +18,20 @@ from timeloom_timeline.chronology.merging.weekdays import with_misfits
 from timeloom_timeline.chronology.merging.words import packed_words
 from timeloom_timeline.chronology.reading.candidates import Candidate, event_candidates
 from timeloom_timeline.chronology.reading.chains import counted_statements
-from timeloom_timeline.chronology.reading.choice import (
-    PLAIN_THRESHOLDS,
-    THRESHOLDS,
-    Chooser,
-    Thresholds,
-)
+from timeloom_timeline.chronology.reading.choice import chosen
 from timeloom_timeline.chronology.reading.citations import Citer
 from timeloom_timeline.chronology.reading.documents import document_statements
 from timeloom_timeline.chronology.reading.passages import Passages
+from timeloom_timeline.chronology.reading.scorer import RowScorer
 from timeloom_timeline.chronology.reading.who import Cast
 
 
 @collector_paused()
 def account_of(
-    request: TimelineRequest, assembly: Assembly, thresholds: Thresholds = THRESHOLDS
+    request: TimelineRequest, assembly: Assembly, scorer: RowScorer | None = None
 ) -> Account:
     with stage("facts"):
-        statements = list(_statements(request, assembly, thresholds))
+        statements = list(_statements(request, assembly, scorer or RowScorer.load()))
         statements = with_firmness(with_misfits(statements, assembly.draft), assembly.draft)
         words = packed_words(assembly.draft)
     source = Source(
@@ -52,21 +48,16 @@ def account_of(
 
 
 def _statements(
-    request: TimelineRequest, assembly: Assembly, thresholds: Thresholds
+    request: TimelineRequest, assembly: Assembly, scorer: RowScorer
 ) -> Iterator[Statement]:
     _, draft, sightings = assembly
     senses = sightings.senses if sightings else None
-    if sightings is None or sightings.worth is None:
-        thresholds = PLAIN_THRESHOLDS
     passages = Passages(draft)
     citer = Citer(request.id or "", draft, passages)
     cast = Cast(draft, passages, sightings.names if sightings else None)
-    events = list(event_candidates(assembly, request.offset_unit))
+    events = chosen(draft, passages, list(event_candidates(assembly, request.offset_unit)), scorer)
     papers = document_statements(draft, citer, cast.full_names)
-    items: list[Statement | Candidate] = [
-        *papers,
-        *Chooser(draft, passages, thresholds).chosen(events),
-    ]
+    items: list[Statement | Candidate] = [*papers, *events]
     items.sort(key=_start)
     indices = {item: n for n, item in enumerate(items) if isinstance(item, Candidate)}
     by_id = {each.event.id: indices[each] for each in events if each.event}

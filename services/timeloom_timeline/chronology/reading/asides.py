@@ -80,6 +80,10 @@ def only_cites(sentence: str) -> bool:
     return bool(opens and (_SIGN.search(sentence) or _PAGE_AND_YEAR.search(sentence)))
 
 
+def cites_a_case(sentence: str) -> bool:
+    return bool(_SIGN.search(sentence) and _PAGE_AND_YEAR.search(sentence))
+
+
 def _is_among_citations(before: str, after: str) -> bool:
     """Whether it is one of a row of numbers, with no word to lead up to it."""
     is_loose = before.rstrip()[-1:] in tuple(",.(–") and after.lstrip()[:1] in tuple(",;()–")

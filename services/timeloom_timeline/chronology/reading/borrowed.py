@@ -1,27 +1,29 @@
 """Dates that an event has from outside its own sentence, and which of them a row may show."""
 
-from timeloom_core.time.moments import DAY
 from timeloom_core.timeml.types import REFERENCE_ID
-from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.chronology.reading.proposals import Proposal
 from timeloom_timeline.drafting.draft import Draft
 
-_SURE = 0.8  # confidence
-_NEAR = 40  # words between a sentence and a day that it may go on telling of
+_SURE = 0.85  # confidence
 
 
-def is_doubtful(draft: Draft, passage: Passage, row: Candidate) -> bool:
-    if row.when is None or row.event is None or row.value is None:
+def is_borrowed(draft: Draft, proposal: Proposal) -> bool:
+    row, (first, end), date = proposal
+    if date or row.when is None:
         return False
-    names = [name for name in row.when.evidence if name != REFERENCE_ID]
-    words = [int(draft.first_words[draft.rows[name]]) for name in names]
-    if not words or any(passage.first <= word < passage.end for word in words):
+    rows = (draft.rows[name] for name in row.when.evidence if name != REFERENCE_ID)
+    return not any(first <= draft.first_words[each] < end for each in rows)
+
+
+def is_doubtful(draft: Draft, proposal: Proposal) -> bool:
+    row, when = proposal.row, proposal.row.when
+    if when is None or row.event is None or not is_borrowed(draft, proposal):
         return False
-    voice = draft.outline.voice(row.span[0])
-    # A letter or a court's paper recounts what happened long before the day that it bears.
-    if voice and voice.kind == "letter" and voice.dated_by in names and row.event.tense == "PAST":
+    if when.value is None:  # only a bound, from what some other sentence says
         return True
-    is_near = any(passage.first - _NEAR <= word < passage.end + _NEAR for word in words)
-    if is_near and row.when.begin.stretch().length <= DAY:
+    voice, entry = draft.outline.voice(row.span[0]), draft.outline.entry(row.span[0])
+    if entry and entry.dated_by in when.evidence:
         return False
-    return (row.when.confidence or 1) < _SURE
+    # A letter or a court's paper recounts what happened long before the day that it bears.
+    is_of_letter = voice and voice.kind == "letter" and voice.dated_by in when.evidence
+    return bool(is_of_letter and row.event.tense == "PAST") or (when.confidence or 1) < _SURE

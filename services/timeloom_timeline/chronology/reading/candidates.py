@@ -15,7 +15,7 @@ from timeloom_timeline.exports.labels import UNDATED, date_label
 from timeloom_timeline.exports.names import name_value
 from timeloom_timeline.hybrid.labels import Worth
 
-_ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
+ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
 _NAME_REACH = 6  # words before a verb
 
 
@@ -54,6 +54,8 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
         if not when and event.relative and date.precision == "undated" and date != UNDATED:
             label = date.label
         found = Candidate(word, (own.start, own.end), when, label, event.factuality, event)
+        if _is_logged(draft, found):
+            found.factuality = "asserted"
         if worth is None:
             found.worth = _plain_worth(event, draft.tokens.tags[max(word - _NAME_REACH, 0) : word])
         else:
@@ -70,9 +72,21 @@ def label_of(draft: Draft, when: When) -> str:
     return date_label(when, evidence, draft.reference_time).label
 
 
+def _is_logged(draft: Draft, event: Candidate) -> bool:
+    """Under a log's time of day, "Restart the server" tells what was done, and asks nothing."""
+    entry, tokens = draft.outline.entry(event.span[0]), draft.tokens
+    if event.factuality != "planned" or entry is None or "T" not in (entry.date or ""):
+        return False
+    row = draft.rows[event.event.id] if event.event else 0
+    today, date = draft.writing_days[row], draft.dates.of_segment(entry)
+    if today and date and date.stretch.high > today.stretch.low:  # an agenda
+        return False
+    return tokens.words[event.word].istitle() and tokens.tags[event.word] != "VBN"
+
+
 def _plain_worth(event: TimelineEvent, tags_before: list[str]) -> float:
     """For models that have not learned it: deeds before states, above all a named actor's."""
-    if event.event_class not in _ACTS or event.factuality in ("possible", "questioned"):
+    if event.event_class not in ACTS or event.factuality in ("possible", "questioned"):
         return 0.05
     if event.tense not in ("PAST", "FUTURE"):
         return 0.1 if event.tense == "NONE" else 0.15

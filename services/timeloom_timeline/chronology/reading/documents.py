@@ -30,6 +30,7 @@ _COURT = re.compile(rf"^\D*\S\s{any_of('filing.court')}\b")
 
 def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> Iterator[Statement]:
     headers = sorted((s.start, s.end) for s in draft.segments if s.kind == "header")
+    voices = sum(s.kind in ("message", "letter") for s in draft.segments)
     for segment in draft.segments:
         # A date at the head of a note says when it was written, and makes no event of that.
         is_letter = segment.kind == "letter" and segment.date is not None
@@ -39,8 +40,10 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
         recipients = list(dict.fromkeys(map(full_names.of_header, segment.recipients)))
         start, end = _head(draft, segment, headers)
         subject = segment.subject
-        if segment.kind == "letter" and (court := _line_naming(draft, segment, _COURT)):
-            kind = _line_naming(draft, segment, _KIND)
+        # An opinion's date may stand a page below its court's name.
+        top = 0 if voices == 1 else segment.start
+        if is_letter and (court := _line_naming(draft, top, segment.end, _COURT)):
+            kind = _line_naming(draft, top, segment.end, _KIND)
             author, subject = citer.quoted(*court), subject or (kind and citer.quoted(*kind))
             start, end = kind or court
         elif not (recipients or subject or (author and segment.kind == "message")):
@@ -60,9 +63,17 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
         )
 
 
-def _line_naming(draft: Draft, letter: Segment, name: re.Pattern[str]) -> tuple[int, int] | None:
+def is_a_paper(draft: Draft) -> bool:
+    """Whether it is an addressed letter or a court's, and so no article under its dateline."""
+    is_addressed = any(s.kind == "letter" and (s.recipients or s.subject) for s in draft.segments)
+    return is_addressed or _line_naming(draft, 0, len(draft.text), _COURT) is not None
+
+
+def _line_naming(
+    draft: Draft, start: int, end: int, name: re.Pattern[str]
+) -> tuple[int, int] | None:
     """The first of a paper's opening lines that is a title with such a word in it."""
-    for line in _LINE.finditer(draft.text, letter.start, min(letter.end, letter.start + _TOP)):
+    for line in _LINE.finditer(draft.text, start, min(end, start + _TOP)):
         words = line[0].split()
         is_title = all(len(word) <= len("the") or not word.islower() for word in words)
         if is_title and len(words) <= _LONGEST_TITLE and name.search(line[0]):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from timeloom_core.english.grammar import CUES, WORDS
-from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.candidates import ACTS, Candidate
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
@@ -26,7 +26,13 @@ def best_taker(draft: Draft, date: Stated, events: Sequence[Candidate]) -> Candi
         return event.worth * confidence / (_HALVING + _distance(event, date))
 
     takers = [event for event in events if _takes(event, date)]
-    return meant(draft, max(takers, key=merit), takers, date) if takers else None
+    if not takers:
+        return None
+    lead = meant(draft, max(takers, key=merit), takers, date)
+    if lead.factuality != "planned" or date.is_ahead:
+        return lead
+    # In "hired him to carve it in 1902", what happened then is the hiring.
+    return next((e for e in takers if e.word < lead.word and _is_a_deed(draft, e)), lead)
 
 
 def nearest(date: Stated, events: Sequence[Candidate]) -> Candidate | None:
@@ -53,7 +59,7 @@ def bare(draft: Draft, date: Stated, subject: Candidate | None) -> Candidate:
     """A row with no event of its own. It is as sure as the event that its date is said of."""
     span = date.timex.start, date.timex.end
     row = Candidate(date.first, span, date.when, date.label, "asserted")
-    if subject and _distance(subject, date) <= _REACH and not _dates_a_thing(draft, date):
+    if subject and _distance(subject, date) <= _REACH and not dates_a_thing(draft, date):
         row.factuality = subject.factuality
     if row.factuality == "asserted" and date.is_ahead:
         row.factuality = "planned"
@@ -67,7 +73,14 @@ def lies_in(row: Candidate, date: Stated) -> bool:
     return is_named or (date.stretch.is_closed and date.stretch.holds(row.when.begin.stretch()))
 
 
+def _is_a_deed(draft: Draft, event: Candidate) -> bool:
+    is_act = event.event is not None and event.event.event_class in ACTS
+    return is_act and event.factuality == "asserted" and draft.tokens.tags[event.word] == "VBD"
+
+
 def _takes(event: Candidate, date: Stated) -> bool:
+    if date.is_a_day and event.value == date.timex.value:  # "on Christmas Eve, 24 December"
+        return True
     if event.when is None or date.timex.id not in event.when.evidence:
         return False
     if date.timex.offset or not date.stretch.is_closed:
@@ -83,7 +96,7 @@ def _distance(event: Candidate, date: Stated) -> int:
     return date.first - event.word if event.word < date.first else 2 * (event.word - date.last)
 
 
-def _dates_a_thing(draft: Draft, date: Stated) -> bool:
+def dates_a_thing(draft: Draft, date: Stated) -> bool:
     """As in "the July 26 Order" or "the letter of 3 May", which no verb's mood touches."""
     following = "".join(draft.tokens.tags[date.last + 1 : date.last + 2])
     return draft.tokens.lemmas[date.first - 1] in WORDS["of"] or following.startswith(("NN", "POS"))

@@ -19,11 +19,15 @@ _SUFFIXES = word_set("facts.name.suffixes")
 _PARTICLES = word_set("facts.name.particles")
 _COMPANIES = word_set("facts.name.companies")
 _LEGAL_FORMS = word_set("facts.name.legal_forms")
+_PREFIXES = word_set("facts.name.prefixes")
 _PLACES = word_set("facts.name.places")
+_SLIGHT = _TITLES | _SUFFIXES | _PREFIXES  # these do not tell names apart
 _JOINING = ("DT", "IN", "CC", "TO")
 _LONGEST = 10  # words
 _LEAST = 0.5
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+
+_DEFINED = re.compile(r"""\.?\s\((?:the\s)?["“]?([A-Z][\w&]{1,20})["”]?\)""")
 
 _Parts = tuple[str, ...]
 
@@ -32,6 +36,7 @@ class Naming(NamedTuple):
     first: int  # its word
     name: str
     is_person: bool
+    short: str | None = None  # that a bracket after it defines
 
 
 def namings(draft: Draft, passages: Passages, chances: NDArray[np.float32] | None) -> list[Naming]:
@@ -46,14 +51,41 @@ def namings(draft: Draft, passages: Passages, chances: NDArray[np.float32] | Non
 
     found = []
     spans = _proper_nouns(draft, in_dates) if chances is None else _tagged(chances, in_dates)
-    for first, end, is_person in spans:
+    for first, end, is_person in _mended(draft, spans):
         for passage in dict.fromkeys(map(passages.at, range(first, end))):
             words = list(filter(is_edge, range(max(first, passage.first), min(end, passage.end))))
             if words and words[-1] - words[0] < _LONGEST:
                 name = passages.quoted(tokens.starts[words[0]], tokens.ends[words[-1]])
                 if len("".join(_parts(name))) > 1:
-                    found.append(Naming(words[0], name, is_person))
+                    short = _DEFINED.match(draft.text, tokens.ends[words[-1]])
+                    found.append(Naming(words[0], name, is_person, short[1] if short else None))
     return found
+
+
+def _mended(
+    draft: Draft, spans: Iterable[tuple[int, int, bool]]
+) -> Iterator[tuple[int, int, bool]]:
+    """The halves of "Cal-ISO" and "St. Pierre" are one name, and "Tax" in "Tax Code" is none."""
+    tokens = draft.tokens
+    whole: list[tuple[int, int, bool]] = []
+    for first, end, is_person in spans:
+        start, last = whole[-1][:2] if whole else (0, 0)
+        gap = draft.text[tokens.ends[last - 1] : tokens.starts[first]] if whole else None
+        if gap == "-" or (gap in (" ", ". ") and tokens.lemmas[last - 1].rstrip(".") in _PREFIXES):
+            whole[-1] = start, end, is_person or whole[-1][2]
+        else:
+            whole.append((first, end, is_person))
+    firsts = {first for first, _, _ in whole}
+    for first, end, is_person in whole:
+        goes_on = (
+            end < len(tokens)
+            and end not in firsts
+            and tokens.tags[end].startswith("NNP")
+            and tokens.words[end].istitle()
+            and tokens.starts[end] - tokens.ends[end - 1] == 1
+        )
+        if is_person or tokens.words[end - 1].isupper() or not goes_on:
+            yield first, end, is_person
 
 
 def _tagged(
@@ -103,7 +135,9 @@ class FullNames:
         self._full: dict[_Parts, dict[_Parts, str]] = defaultdict(dict)
         people = [Naming(0, _turned(n), is_person=True) for n in correspondents if "@" not in n]
         # A heading's capitals are the last choice of spelling.
-        for _, name, is_person in sorted([*people, *found], key=lambda n: n.name.isupper()):
+        for _, name, is_person, defined in sorted(
+            [*people, *found], key=lambda n: n.name.isupper()
+        ):
             if len(parts := _parts(name)) < 2:
                 continue
             if is_person:
@@ -115,6 +149,8 @@ class FullNames:
                 bare = parts[:-1] if parts[-1] in _LEGAL_FORMS else parts
                 initials = "".join(word[0] for word in name.split() if word[0].isupper()).lower()
                 shorts = [parts, bare, *([(initials,)] if len(initials) > 2 else [])]
+                if defined and _shortens(defined, name):
+                    shorts.append(_parts(defined))
             for short in shorts:
                 self._full[short].setdefault(identity, name)
 
@@ -136,6 +172,16 @@ class FullNames:
         return next(iter(fits.values())) if len(fits) == 1 else None
 
 
+def surname(name: str) -> str:
+    return name.rpartition(" ")[2]
+
+
+def _shortens(short: str, name: str) -> bool:
+    """As "GAO" and "CalPX" do their names: its letters stand there in the same order."""
+    letters = iter(name.lower())
+    return all(letter in letters for letter in short.lower())
+
+
 def _turned(name: str) -> str:
     """A header's "Doe, Ann" as "Ann Doe"."""
     family, comma, given = name.partition(", ")
@@ -146,4 +192,4 @@ def _turned(name: str) -> str:
 
 def _parts(name: str) -> _Parts:
     words = _WORD.findall(name.lower())
-    return tuple(word for word in words if word not in _TITLES and word not in _SUFFIXES)
+    return tuple(word for word in words if word not in _SLIGHT)

@@ -22,6 +22,9 @@ _WRAPPED_AT = range(45, 100)  # characters, counting the word that did not fit
 _BRACKET = 10  # words
 _BULLETS = frozenset("-*•·>|#") | {"--"}
 _ABBREVIATIONS = word_set("facts.citation.abbreviations")
+_NOTE = re.compile(r"\d\d?")
+_NOTE_MARK = re.compile(r"""[a-z]{4}\)?\.["”]?\d\d?(?=\s{1,3}[A-Z][a-z ])""")
+_OPENERS = ("DT", "RB", "IN", "PRP")  # tags that no number counts
 _COLUMNS = re.compile(r"\S *\t\s*\S|[^\s.:?!] {4,}\S")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,30})-[ \t\r]*+\n\s*+([^\W\d_]+)")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
@@ -40,7 +43,13 @@ class Passages:
         self._text = draft.text
         self._prose = prose(draft.text, draft.segments)
         self._dates = {int(draft.first_words[row]) for row in draft.dates.by_row if row}
-        edges = {0, *self._sentences(), *self._items(), *self._segment_edges(draft)}
+        edges = {
+            0,
+            *self._sentences(),
+            *self._after_notes(),
+            *self._items(),
+            *self._segment_edges(draft),
+        }
         for row in draft.timexes:
             edges -= set(range(draft.first_words[row] + 1, draft.last_words[row] + 1))
         self._firsts = sorted(edges)
@@ -57,6 +66,10 @@ class Passages:
         first, end = passage
         while first < end - 1 and self._tokens.words[first] in _BULLETS:
             first += 1
+        # A footnote's number: "2 Thus, the court erred."
+        words, tags = self._tokens.words[first : min(first + 2, end)], self._tokens.tags
+        if words[1:] and _NOTE.fullmatch(words[0]) and words[1].istitle():
+            first += tags[first + 1] in _OPENERS and first not in self._dates
         return self._tokens.starts[first], self._tokens.ends[end - 1]
 
     def quoted(self, start: int, end: int) -> str:
@@ -79,6 +92,12 @@ class Passages:
                 first = word
                 yield word
 
+    def _after_notes(self) -> Iterator[int]:
+        """A footnote's mark hides the end of its sentence: "as the law.2 Thus it erred"."""
+        for mark in _NOTE_MARK.finditer(self._prose):
+            if (word := bisect_left(self._tokens.starts, mark.end())) < len(self._tokens):
+                yield word
+
     def _runs_on(self, word: int) -> bool:
         """Whether what seemed to end a sentence was an abbreviation, or the end of a page."""
         words, starts = self._tokens.words, self._tokens.starts
@@ -86,6 +105,8 @@ class Passages:
             return words[word].islower() and self._tokens.tags[word - 1] in UNFINISHED - {","}
         if word < 2 or words[word - 1] != "." or starts[word] - starts[word - 1] > len(".\r\n"):
             return False
+        if words[word] == "." or (words[word - 2] == "." and words[word].islower()):  # ". . ."
+            return True
         before = [w for w in words[max(word - _BRACKET, 0) : word] if w in ("(", ")")]
         in_brackets = before[-1:] == ["("] and ")" in words[word : word + _BRACKET]
         return in_brackets or words[word - 2].lower() in _ABBREVIATIONS or words[word] in ",;"

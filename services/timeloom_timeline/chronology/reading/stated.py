@@ -1,12 +1,12 @@
 """The dates that a text states, each of which a chronology owes a row."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
 from timeloom_core.english.sentences import paragraph_before
-from timeloom_core.time.moments import DAY
 from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.recognize import Offset, RecognizedTimex
@@ -26,6 +26,7 @@ from timeloom_timeline.exports.names import name_offset
 _SCORE = 0.9
 _LONGEST_ORIGIN = 60
 _MONTHS = word_set("calendar.month")
+_FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
 _ANY = word_set("facts.date.any")
 _WEEKDAYS = word_set("calendar.weekday.full")
 
@@ -46,16 +47,11 @@ class Stated(NamedTuple):
         return _grain(self.timex) == "day"
 
     @property
-    def is_broad(self) -> bool:
-        """A month, a season, a year or more."""
-        return self.stretch.is_closed and self.stretch.length >= 28 * DAY
-
-    @property
-    def is_bare(self) -> bool:
-        """It is no limit or range, and no month with its year."""
-        words = self.timex.text.lower().split()
-        is_full = not _MONTHS.isdisjoint(words) and words[-1].isdigit()
-        return not (is_full or self.timex.range or self.timex.signal in SIGNALLED)
+    def is_in_full(self) -> bool:
+        """A day or a month by its name or in figures: "3 May", "May 2021" or "3/5/21"."""
+        words = self.timex.text.lower().replace(".", " ").split()
+        has_month = not _MONTHS.isdisjoint(words) or _FIGURES.search(self.timex.text) is not None
+        return has_month and any(map(str.isdigit, self.timex.text))
 
     @property
     def is_ahead(self) -> bool:

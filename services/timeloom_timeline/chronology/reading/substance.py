@@ -1,25 +1,23 @@
 """Whether a passage says anything, or is only a label, a stamp or a citation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from timeloom_core.documents.segmenting.asides import disclaims
 from timeloom_core.documents.segmenting.words import any_of
-from timeloom_core.english.lists import roles, word_set
-from timeloom_timeline.chronology.reading.asides import only_cites
+from timeloom_timeline.chronology.reading.asides import cites_a_case, only_cites
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
+_DEPTHS = {"(": 1, ")": -1}
 _RULE = "---"
 _STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
 _FILE_NAME = re.compile(rf"[^:]{{1,80}}\w\.{any_of('boilerplate.files', file='facts')}")
 # What follows a dateline's date: " (Reuters) - ", " /Newswire/ -- ".
 _AGENCY = re.compile(r"\s{1,3}[(/][A-Z][\w .-]{1,40}[)/]\s{0,3}[-–—]")
-_HOUSEKEEPING = word_set("facts.boilerplate.housekeeping")
-_PRONOUNS = roles("facts.pronoun")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
-_OPENING = 8  # words
+_SECONDS = re.compile(r":\d\d:(?!00)\d\d")
+FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 class Substance:
@@ -64,24 +62,20 @@ class Substance:
         sentence = self._draft.text[start:end]
         if only_cites(sentence) or sentence.startswith(_RULE) or disclaims(sentence):
             return True
+        if cites_a_case(sentence) and not self._tells(self._unbracketed(passage)):
+            return True
         return self._is_stamp(passage, sentence) or self._is_file_name(passage, sentence)
 
-    def is_chatter(self, passage: Passage) -> bool:
-        """A question, or a message's talk of itself: "I am attaching the list"."""
-        words, tags = self._tokens.words, self._tokens.tags
-        # A stop before the mark shows a character that was lost, and no question.
-        if words[passage.end - 1] == "?" and words[passage.end - 2] != ".":
-            return True
-        voice = self._draft.outline.voice(self._tokens.starts[passage.first])
-        if voice is None or voice.kind != "message":
-            return False
-        for word in range(*passage):
-            if tags[word][0] == "V" and self._tokens.lemmas[word] in _HOUSEKEEPING:
-                before = range(max(passage.first, word - _OPENING), word)
-                is_own = any(_PRONOUNS.get(words[n].lower()) == "writer" for n in before)
-                has_subject = any(tags[n].startswith(("NN", "PRP")) for n in before)
-                return tags[word] != "VBD" and (is_own or not has_subject)
-        return False
+    def is_torn(self, passage: Passage) -> bool:
+        """The rest of a sentence that a page's footnotes broke in on."""
+        is_paged = self._draft.outline.page(self._tokens.starts[passage.first]) is not None
+        return is_paged and self._tokens.words[passage.first].islower()
+
+    def is_clocked(self, passage: Passage, date: Stated) -> bool:
+        """A machine's stamp in a message: a time to the second, and no words that tell of it."""
+        voice = self._draft.outline.voice(date.timex.start)
+        is_mail = voice is not None and voice.kind == "message"
+        return is_mail and bool(_SECONDS.search(date.timex.text)) and not self.is_sentence(passage)
 
     def is_dateline(self, date: Stated) -> bool:
         return date.is_a_day and _AGENCY.match(self._draft.text, date.timex.end) is not None
@@ -102,5 +96,12 @@ class Substance:
         plain = (word for word in range(passage.first, passage.end - 1) if words[word].islower())
         return is_name and not opens_with_date and not self._tells(plain)
 
+    def _unbracketed(self, passage: Passage) -> Iterator[int]:
+        depth = 0
+        for word in range(*passage):
+            depth += _DEPTHS.get(self._tokens.words[word], 0)
+            if depth <= 0:
+                yield word
+
     def _tells(self, words: Iterable[int]) -> bool:
-        return any(self._tokens.tags[word] in _FINITE for word in words)
+        return any(self._tokens.tags[word] in FINITE for word in words)

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timeloom_core import deadline
+from timeloom_core.documents.types import Segment
 from timeloom_core.english.lists import roles
-from timeloom_timeline.chronology.reading.names import FullNames, Naming, namings
-from timeloom_timeline.chronology.reading.passages import Passages
+from timeloom_timeline.chronology.reading.names import FullNames, Naming, namings, surname
+from timeloom_timeline.chronology.reading.passages import Passage, Passages
+from timeloom_timeline.chronology.reading.substance import FINITE
 from timeloom_timeline.drafting.draft import Draft
 
 _PRONOUNS = roles("facts.pronoun")
@@ -45,12 +47,13 @@ class Cast:
     def _resolved(self, passages: Passages) -> Iterator[tuple[int, str]]:
         tokens = self._draft.tokens
         recent: deque[list[str]] = deque(maxlen=_MEMORY)  # the people of each, in order
-        voice = None
+        voice = subject = None
         for passage in passages:
             deadline.check()
             if voice is not (voice := self._draft.outline.voice(tokens.starts[passage.first])):
                 recent.clear()
             recent.append([])
+            subject = self._subject(passage) or subject
             is_quoted = not _QUOTES.isdisjoint(tokens.words[slice(*passage)])
             for word in range(*passage):
                 role = (
@@ -62,7 +65,11 @@ class Cast:
                 if naming := self._named.get(word):
                     name = self._met(naming, recent[-1])
                 elif role in ("male", "female"):
-                    name = self._antecedent(role, recent)
+                    name = self._antecedent(role, recent, subject)
+                    subject = name or subject
+                    # Nobody speaks of the writer or the reader as "he".
+                    if voice and name in set(map(self.full_names.of_header, _parties(voice))):
+                        name = None
                 elif role and voice and not is_quoted:
                     people = [voice.author] if role == "writer" else voice.recipients
                     only = people[0] if len(people) == 1 else None
@@ -79,13 +86,23 @@ class Cast:
                     self._sexes[naming.name] = sex
         return naming.name
 
-    def _antecedent(self, sex: str, recent: deque[list[str]]) -> str | None:
+    def _subject(self, passage: Passage) -> str | None:
+        """The first person who is named before its first verb."""
+        for word in range(*passage):
+            if self._draft.tokens.tags[word] in FINITE:
+                break
+            if (naming := self._named.get(word)) and naming.is_person:
+                return naming.name
+        return None
+
+    def _antecedent(self, sex: str, recent: deque[list[str]], subject: str | None) -> str | None:
         """The only one lately named who could be meant, or the hero if no other took over."""
         fitting = [[n for n in people if self._sexes.get(n, sex) == sex] for people in recent]
         latest = next(filter(None, reversed(fitting)), [])
         hero = self._hero if self._sexes.get(self._hero or "", sex) == sex else None
         name = None
-        if hero and (not latest or hero in latest[:1] or hero in fitting[-1]):
+        has_taken_over = subject != hero and any(subject in people for people in fitting[-2:])
+        if hero and (hero in fitting[-1] or not has_taken_over):
             name = hero
         elif len({n for people in fitting[-2:] for n in people} | set(latest)) == 1:
             name = latest[0]
@@ -101,12 +118,21 @@ class Cast:
         tokens, hero = self._draft.tokens, people[0].name
         sexes = Counter(_PRONOUNS.get(word.lower()) for word in tokens.words)
         sex = max(("male", "female"), key=sexes.__getitem__)
-        own = sum(each.name == hero for each in people)
-        if own + sexes[sex] < _SHARE_OF_A_LIFE * (len(people) + sexes[sex]):
+        # A title may be followed by a fuller name. Relatives have their first names.
+        opening = [each for each in people[:2] if each.first <= 2 * _OPENING]
+        family = surname(hero)
+        aliases = {hero, family, *(e.name for e in opening if surname(e.name) == family)}
+        own = [each for each in people if each.name in aliases]
+        rivals = Counter(each.name for each in people if each.name not in aliases)
+        is_bracketed = any("(" in tokens.words[e.first : e.first + _OPENING] for e in opening)
+        is_frequent = len(own) + sexes[sex] >= _SHARE_OF_A_LIFE * (len(people) + sexes[sex])
+        has_rival = max(rivals.values(), default=0) >= len(own) + is_bracketed
+        if has_rival or not (is_frequent or (is_bracketed and sexes[sex])):
             return None
-        rivals = Counter(each.name for each in people if each.name != hero)
-        has_life_dates = "(" in tokens.words[people[0].first : people[0].first + _OPENING]
-        if max(rivals.values(), default=0) >= own + has_life_dates:
-            return None
+        self._named |= {each.first: each._replace(name=hero) for each in own}
         self._sexes[hero] = sex
         return hero
+
+
+def _parties(voice: Segment) -> list[str]:
+    return [*filter(None, [voice.author]), *voice.recipients[:_MOST]]

@@ -1,0 +1,1 @@
+"""Training the scorer that chooses a chronology's rows."""
