@@ -1,12 +1,11 @@
 """A time expression that has been found but not yet given a value."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from timeloom_core.wire.recognize import GivenTimex
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     start: int  # in code points
     end: int
     pattern: list[str]

@@ -7,6 +7,7 @@ from operator import and_
 
 from timeloom_core.documents.outline import Outline
 from timeloom_core.english.phrases import phrases, pieces
+from timeloom_core.time.moments import Moment
 from timeloom_core.time.stretches import Stretch
 from timeloom_core.wire.recognize import Bounds, QueryWindow, Recognition, RecognizedTimex
 
@@ -20,9 +21,15 @@ def about(reply: Recognition) -> Bounds | None:
     if reply.segments:
         aside = Outline(reply.segments).aside
         told = [timex for timex in told if not aside(timex.start)]
-    dates = map(_own_bounds, told)
-    closed = [stretch for date in dates if date and (stretch := date.stretch()).is_closed]
-    return Bounds.of(_hull(closed)) if closed else None
+    closed = [
+        (date.begins_at, date.ends_before)
+        for date in map(_own_bounds, told)
+        if date and date.begins_at and date.ends_before
+    ]
+    if not closed:
+        return None
+    lows, highs = zip(*closed, strict=True)
+    return Bounds(begins_at=min(lows, key=Moment.read), ends_before=max(highs, key=Moment.read))
 
 
 def query_window(query: str, reply: Recognition) -> QueryWindow:

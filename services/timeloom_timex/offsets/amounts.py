@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from timeloom_core.english.lexicon import NOTHING, Word, typed_words
 from timeloom_core.english.lists import roles, word_set
 from timeloom_core.english.phrases import Piece, phrases
+from timeloom_core.memo import Memo
 from timeloom_timex.normalise.parsing.numbers import join_numbers
 from timeloom_timex.normalise.parts import Amount
 from timeloom_timex.normalise.resolving.durations import write_duration
@@ -124,22 +125,23 @@ def _is_fraction(words: list[Piece], index: int) -> bool:
     return word == "/" or (is_near and typed(word).kind in ("article", "unit"))
 
 
-def _numbers(words: Sequence[Piece]) -> list[Word]:
-    """Joined, and with the units among them."""
-    text = " ".join(_UNITS.get(word.text, word.text) for word in words).replace(" / ", "/")
-    return join_numbers(typed_words(text))
-
-
 def _length(words: Sequence[Piece]) -> tuple[Amount, ...]:
+    return _LENGTHS[" ".join([_UNITS.get(word.text, word.text) for word in words])]
+
+
+def _read_length(text: str) -> tuple[Amount, ...]:
     """Of "ninety (90)" the last number counts."""
     length, number = [], None
-    for word in _numbers(words):
+    for word in join_numbers(typed_words(text.replace(" / ", "/"))):
         if word.kind in _NUMERIC:
             number = word.amount
         elif word.kind == "unit" and number is not None and number >= 0:
             length.append(Amount(number, word.meaning))
             number = None
     return tuple(length)
+
+
+_LENGTHS = Memo(_read_length, size=4096)
 
 
 def _is_ordinal(words: Sequence[Piece]) -> bool:

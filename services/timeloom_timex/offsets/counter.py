@@ -46,16 +46,17 @@ def with_offsets(request: RecognizeRequest, reply: Recognition) -> Recognition:
 
 
 def _may_be_counted(timex: RecognizedTimex) -> bool:
-    return timex.type != "SET" and _may_count(timex.text, is_dated=timex.bounds is not None)
+    return timex.type != "SET" and _may_count(timex.text, timex.bounds is not None)
 
 
 @lru_cache(maxsize=4096)
-def _may_count(phrase: str, *, is_dated: bool) -> bool:
+def _may_count(phrase: str, is_dated: bool) -> bool:
     """A quick test that spares most dates, and "last year", a reading of their surroundings."""
-    words = typed_words(plain(phrase))
-    units = {typed(word.text).meaning for word in words if typed(word.text).kind == "unit"}
-    units |= {word.meaning for word in words if word.kind == "unit"}
-    directions = {word.meaning for word in words if word.kind == "direction"}
+    units, directions = set(), set()
+    for word in typed_words(plain(phrase)):
+        units.update([each.meaning for each in (word, typed(word.text)) if each.kind == "unit"])
+        if word.kind == "direction":
+            directions.add(word.meaning)
     if not units or "ago" in directions:
         return False
     return not is_dated or bool(directions) or "day" in units

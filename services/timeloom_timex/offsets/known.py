@@ -16,7 +16,7 @@ from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.recognize import Offset, RecognizedTimex, RecognizeRequest
 from timeloom_timex.offsets.amounts import names_a_date, typed
 from timeloom_timex.offsets.scene import Scene
-from timeloom_timex.offsets.terms import dates_document, names_for
+from timeloom_timex.offsets.terms import dates_document, may_be_named, names_for
 
 _HEREOF = re.compile(phrases("offsets.term.hereof").pattern, re.IGNORECASE)
 # A contract dates itself on its first page.
@@ -116,9 +116,12 @@ class KnownDates:
             (*match.span(), HEREOF) for match in _HEREOF.finditer(text)
         ]
         for timex in self._timexes:
+            deadline.check()
             if (offset := timex.offset) and offset.origin and offset.limit == "exactly":
                 places.append((timex.start, max(offset.origin.end, timex.end), timex))
-            elif not timex.range and _date_of(timex):
+            elif timex.range or not (timex.bounds and may_be_named(text, timex.start, timex.end)):
+                continue
+            elif _date_of(timex):
                 places.append((timex.start, timex.end, timex))
         counted_from = {t.offset.origin.end for t in self._timexes if t.offset and t.offset.origin}
         for start, end, meaning in places:

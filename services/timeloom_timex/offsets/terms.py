@@ -1,12 +1,32 @@
 """The names that a document gives to dates: 1 March 2024 (the "Effective Date")."""
 
+import re
 from collections.abc import Iterator
 
+from timeloom_core.english.folding import fold, plain
+from timeloom_core.english.lists import listed
 from timeloom_core.english.origins import name_of
-from timeloom_core.english.phrases import BREAK, Piece, phrases
+from timeloom_core.english.phrases import BREAK, Piece, phrases, pieces
 
 _QUOTES = ('"', "'")
-_LONGEST_TERM = 6  # words
+_LONGEST_TERM, _LONGEST_LEAD = 6, 4  # words
+_SENTENCE, _NEAR = 200, 50  # characters
+_MADE = {
+    phrase.split()[0] for name in ("made", "date") for phrase in listed(f"offsets.term.{name}")
+}
+_BRACKET_OR_QUOTE = re.compile(r"\W*?(?:\(|,[^.]*['\"])")
+
+
+def may_be_named(text: str, start: int, end: int) -> bool:
+    """A quick test, which most dates outside contracts fail, for either function below."""
+    sentence = plain(text[max(start - _SENTENCE, 0) : start])
+    if any(map(sentence.__contains__, _MADE)):
+        return True
+    if _BRACKET_OR_QUOTE.match(fold(text[end : end + _SENTENCE]).replace("_", " ")):
+        return True
+    words = pieces(text, start - _NEAR, start)
+    lead = phrases("offsets.term.before_date").skip_back(words, len(words))
+    return lead < _LONGEST_LEAD or bool(phrases("offsets.term.means").before(words, lead))
 
 
 def names_for(text: str, words: list[Piece], date: range) -> Iterator[str]:

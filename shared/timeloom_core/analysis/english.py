@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, product
 from pathlib import Path
 
 from timeloom_core import deadline
@@ -11,6 +11,7 @@ from timeloom_core.analysis.lemmatiser import Lemmatiser
 from timeloom_core.analysis.window import WindowNetwork
 from timeloom_core.english import folding, sentences, tokeniser
 from timeloom_core.manifest import Manifest
+from timeloom_core.memo import Memo
 from timeloom_core.tokens import Tokens
 
 MODEL = Path(__file__).parent / "models" / "english"
@@ -25,6 +26,10 @@ _SHAPES = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "X" * 26 + "x" * 26 + "d" * 10
 )
 _LETTER_RUN = re.compile(r"(?<=xx)x+|(?<=XX)X+")
+_CASES = {
+    flags: "case {:d}{:d}{:d}{:d}".format(*flags) for flags in product((False, True), repeat=4)
+}
+_SHAPE_NAMES = Memo(lambda shape: f"shape {_LETTER_RUN.sub('', shape)[:8]}", size=4096)
 
 
 def word_features(word: str) -> list[str]:
@@ -32,8 +37,8 @@ def word_features(word: str) -> list[str]:
     lower = word.lower()
     return [
         f"word {lower}",
-        f"shape {_LETTER_RUN.sub('', word.translate(_SHAPES))[:8]}",
-        f"case {word[0].isupper():d}{word.isupper():d}{word[0].isdigit():d}{word.isalpha():d}",
+        _SHAPE_NAMES[word.translate(_SHAPES)],
+        _CASES[word[0].isupper(), word.isupper(), word[0].isdigit(), word.isalpha()],
         f"start {lower[:3]}",
         f"end1 {lower[-1:]}",
         f"end2 {lower[-2:]}",

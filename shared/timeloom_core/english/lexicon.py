@@ -99,8 +99,16 @@ def typed_words(phrase: str) -> list[Word]:
     return words
 
 
+def is_ordinary(word: str) -> bool:
+    """A quick test, which most `plain` words pass, that the lexicon has no part of one."""
+    stem = word.rstrip(".,")
+    return stem not in _PIECES and stem.isalpha() and stem.isascii()
+
+
 def is_time_word(word: str) -> bool:
     """Is a `plain` word a number, or any part of a spelling in the lexicon?"""
+    if word.isalpha() and word.isascii() and word.islower():
+        return word in _PIECES
     tokens = time_tokens(word)
     return bool(tokens) and all(kind != "word" or text in _PIECES for kind, text in tokens)
 

@@ -70,14 +70,14 @@ class Phrases:
     def at(self, words: Sequence[Piece], first: int) -> Found | None:
         if 0 <= first < len(words):
             for phrase, found in self._by_first.get(words[first].text, ()):
-                if _texts(words[first : first + found.length]) == phrase:
+                if found.length == 1 or _texts(words[first : first + found.length]) == phrase:
                     return found
         return None
 
     def before(self, words: Sequence[Piece], end: int) -> Found | None:
         if 0 < end <= len(words):
             for phrase, found in self._by_last.get(words[end - 1].text, ()):
-                if _texts(words[max(end - found.length, 0) : end]) == phrase:
+                if found.length == 1 or _texts(words[max(end - found.length, 0) : end]) == phrase:
                     return found
         return None
 

@@ -30,8 +30,10 @@ class Moment(NamedTuple):
     @classmethod
     def of(cls, clock: datetime, cycles: int = 0) -> "Moment":
         """The moment that lies `cycles` times 400 years after a `datetime`."""
-        local = (clock.replace(tzinfo=None) - _EPOCH).total_seconds() + cycles * _CYCLE
-        if (offset := clock.utcoffset()) is None:
+        offset = clock.utcoffset()
+        naive = clock if offset is None else clock.replace(tzinfo=None)
+        local = (naive - _EPOCH).total_seconds() + cycles * _CYCLE
+        if offset is None:
             return cls(local, local)
         # Local mean times have offsets with seconds, which ISO 8601 cannot write.
         return cls(local - 60 * int(offset.total_seconds() / 60), local, is_zoned=True)
@@ -75,7 +77,7 @@ class Moment(NamedTuple):
         """None for an open end. Years outside 0001-9999 are signed and have six digits."""
         if math.isinf(self.seconds):
             return None
-        text = self.clock.replace(tzinfo=self.zone).isoformat()
+        text = (self.clock.replace(tzinfo=self.zone) if self.is_zoned else self.clock).isoformat()
         if not self.cycles:
             return text
         return (f"{self.year:04}" if 1 <= self.year <= 9999 else f"{self.year:+07}") + text[4:]

@@ -41,4 +41,6 @@ class Stretch:
         return self.low.seconds <= other.low.seconds and other.high.seconds <= self.high.seconds
 
     def in_zone(self, zone: tzinfo | None) -> "Stretch":
+        if zone is None:
+            return self
         return Stretch(self.low.in_zone(zone), self.high.in_zone(zone), self.grain)

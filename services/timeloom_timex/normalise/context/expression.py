@@ -58,7 +58,7 @@ class Expression:
         if free and len(phrase) <= LONGEST_PHRASE:
             lead = text[max(free[0], start - NEAR) : start] if is_led(phrase, before) else ""
             trail = text[end : min(free[1], end + NEAR)] if is_followed(phrase, after) else ""
-            whole = whole_phrase(phrase, lead, trail)
+            whole = whole_phrase(phrase, lead, trail) if lead or trail else phrase
         parts = with_attached(whole[: LONGEST_PHRASE + 1], before, after)
         return cls(id, mention, text, phrase, parts, before, after)
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from timeloom_core.english.folding import plain
-from timeloom_core.english.lexicon import is_time_word, runs_into, typed_words
+from timeloom_core.english.lexicon import is_ordinary, is_time_word, runs_into, typed_words
 from timeloom_core.english.signals import ATTACHED, FOLLOWERS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
@@ -60,21 +61,26 @@ def is_led(phrase: str, before: Sequence[str]) -> bool:
     """A quick test, which most spans fail, of whether words on that side could add anything."""
     if not (before and _runs_on(before[-1])):
         return False
-    return any(map(_may_bind, before[-3:])) or runs_into(before[-1], _words(phrase)[0])
+    return _any_may_bind(before[-3:]) or runs_into(before[-1], _words(phrase)[0])
 
 
 def is_followed(phrase: str, after: Sequence[str]) -> bool:
-    if not after or _may_bind(after[0]) or runs_into(_words(phrase)[-1], after[0]):
-        return bool(after)
-    next_words = " ".join(after[1:]).split()[:2] if _runs_on(after[0]) else ()
-    return any(map(_may_bind, next_words))
+    if not after or is_ordinary(after[0]):
+        return False
+    if _may_bind(after[0]) or runs_into(_words(phrase)[-1], after[0]):
+        return True
+    return _runs_on(after[0]) and _any_may_bind(" ".join(after[1:]).split()[:2])
 
 
 def _words(phrase: str) -> list[str]:
     return phrase.lower().split() or [""]
 
 
-@lru_cache(maxsize=16384)
+def _any_may_bind(words: Sequence[str]) -> bool:
+    return any(map(_may_bind, filterfalse(is_ordinary, words)))
+
+
+@lru_cache(maxsize=4096)
 def _may_bind(word: str) -> bool:
     return any(
         typed.kind in _BINDING or typed.meaning in ("half", "quarter", "last", "next")
@@ -113,7 +119,6 @@ def _trailing_words(trail: str) -> tuple[str, ...]:
     return tuple(words)
 
 
-@lru_cache(maxsize=16384)
 def _runs_on(word: str) -> bool:
     return word[-1] not in '.,;:!?)"' and is_time_word(word)
 

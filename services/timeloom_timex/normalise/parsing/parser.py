@@ -25,14 +25,15 @@ LONGEST_PHRASE = 160
 _IDLE = frozenset({"other", "article", ":of", ":at", ":on", ":and"})
 _DESCRIBED = ("unit", "day_part", "weekday", "year_part")
 _DATED = ("month", "date", "pair", "weekday", "holiday", "day_name", "iso_ordinal")
-_HYPHENED_DATE = re.compile(r"^(\d\d?)-(?=\d\d?(?:$| at))")  # elsewhere, "4-22" is a range
+_HYPHENED_DATE = re.compile(r"\d\d?-\d\d?(?:$| at)")  # elsewhere, "4-22" is a range
 _AT = Word("link", "at")
 _RULES = Patterns((rule.pattern, rule.produce) for rule in RULES)
 
 
 @lru_cache(maxsize=8192)
 def parse(phrase: str) -> Parts:
-    words = list(words_of(_HYPHENED_DATE.sub(r"\1/", phrase[:LONGEST_PHRASE])))
+    text = phrase[:LONGEST_PHRASE]
+    words = list(words_of(text.replace("-", "/", 1) if _HYPHENED_DATE.match(text) else text))
     try:
         if len(phrase) > LONGEST_PHRASE:
             raise Unreadable(f"it is longer than {LONGEST_PHRASE} characters")

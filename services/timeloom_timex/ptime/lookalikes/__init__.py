@@ -8,7 +8,7 @@ import numpy as np
 
 from timeloom_core.analysis.english import word_features
 from timeloom_core.analysis.window import Matrix, WindowNetwork
-from timeloom_core.english.lexicon import typed_words
+from timeloom_core.english.lexicon import is_ordinary, typed_words
 from timeloom_core.english.tokeniser import PIECE
 from timeloom_core.manifest import Manifest
 
@@ -47,7 +47,9 @@ def features(form: str) -> list[str]:
     gap = "spaced" if form[0].isspace() else "joined"
     if not (numbers := _NUMBERS(word)):
         # Its kind in the lexicon lets a rare feast be read as the common ones are.
-        kinds = [f"kind {known.kind}" for known in typed_words(word.lower())[:1]]
+        if is_ordinary(lower := word.lower()):
+            return [name, gap, shape, case, *endings[:3], "kind other"]
+        kinds = [f"kind {known.kind}" for known in typed_words(lower)[:1]]
         return [name, gap, shape, case, *endings[:3], *kinds]
     # A number is known by its size and roundness, since 1984 is no likelier a year than 1983.
     parts = [f"part{n} {len(part)} {part[:2]}" for n, part in enumerate(numbers[:3])]
