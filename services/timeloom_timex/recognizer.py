@@ -108,7 +108,7 @@ class Recognizer:
 
     def prepare(self, name: str) -> None:
         """Compile now those rules of a set that would otherwise wait for a text to need them."""
-        self._library.get(name).typer.rule_index.compile_conditions()
+        self._library.get(name).typer.rule_index.conditions.prepare()
 
     def pattern_sets(self) -> list[Manifest]:
         return self._library.manifests()

@@ -7,14 +7,9 @@ from timeloom_core import deadline
 from timeloom_core.english.tokeniser import PIECE
 from timeloom_core.memo import Memo
 from timeloom_timex.ptime import lookalikes
+from timeloom_timex.ptime.conditions import Condition, Conditions, Judge
 from timeloom_timex.ptime.cues import Side
 from timeloom_timex.ptime.table import Rule, TypeTable
-
-# Whether a token's surroundings allow a rule, given the text, its lower case and the token's span.
-Condition = Callable[[str, str, int, int], bool]
-# Whether an ambiguous token tells a time, given the text, its span and its type's leaning.
-Judge = Callable[[str, int, int, float], bool]
-_Matcher = Callable[[str, int], object]
 
 _LONG_CHUNK = 4096  # characters
 _CLOSERS = '.,;:)"'
@@ -42,10 +37,10 @@ class Typing:
 class RuleIndex:
     def __init__(self, table: TypeTable, is_time: Judge = lookalikes.is_time) -> None:
         self.table = table
+        self.conditions = Conditions(table, is_time)
         rules = table.rule[::-1]
         self.typings = [
-            Typing(rule, 1 << place, _condition(rule, table, is_time))
-            for place, rule in enumerate(rules)
+            Typing(rule, 1 << place, self.conditions.of(rule)) for place, rule in enumerate(rules)
         ]
         self.left = Side(table, [rule.after for rule in rules], step=-1)
         self.right = Side(table, [rule.before for rule in rules], step=1)
@@ -79,12 +74,6 @@ class RuleIndex:
     def such(self, test: Callable[[Typing], object]) -> Rules:
         return sum(typing.bit for typing in self.typings if test(typing))
 
-    def compile_conditions(self) -> None:
-        """Ask each once, so that no text has to wait for it or for the classifier."""
-        for typing in self.typings:
-            if typing.holds:
-                typing.holds("", "", 0, 0)
-
     def _split(self, chunk: str) -> list[Piece]:
         if chunk.isalpha():
             return [(0, len(chunk), chunk, self.by_word.get(chunk, 0))]
@@ -117,36 +106,3 @@ class RuleIndex:
                 typing.phrases.setdefault(words[0], []).append(words)
                 index, key = self.by_opening.setdefault(words[0], {}), words[1]
             index[key] = index.get(key, 0) | typing.bit
-
-
-def _condition(rule: Rule, table: TypeTable, is_time: Judge) -> Condition | None:
-    """It is compiled when first asked: a text needs few rules, and all would double start-up."""
-    ambiguous, leaning = rule.ambiguous, table.leaning.get(rule.type or "", 0)
-    if not (rule.expressions or ambiguous):
-        return None
-    matchers = None
-
-    def holds(text: str, lower: str, start: int, end: int) -> bool:
-        nonlocal matchers
-        early, at_end, late, as_written = matchers or (matchers := _matchers(rule, table))
-        return not (
-            (early and not early(lower, start))
-            or (at_end and not at_end(lower, end))
-            or (late and not late(lower, start))
-            or (as_written and not as_written(text, start))
-            or (ambiguous and not is_time(text, start, end, leaning))
-        )
-
-    return holds
-
-
-def _matchers(rule: Rule, table: TypeTable) -> tuple[_Matcher | None, ...]:
-    def matcher(*parts: tuple[str, str | None]) -> _Matcher | None:
-        source = "".join(form.format(part) for form, part in parts if part)
-        return table.compile(source).match if source else None
-
-    at_end = matcher(("(?={})", rule.before), ("(?!{})", rule.not_before))
-    at_start = matcher(("(?<={})", rule.after), ("(?<!{})", rule.not_after))
-    # What must be present rules out more tokens than what must be absent, so it is tried first.
-    early, late = (None, at_start) if rule.before else (at_start, None)
-    return early, at_end, late, matcher(("{}", rule.written))

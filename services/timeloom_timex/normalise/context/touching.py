@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import is_ordinary, is_time_word, runs_into, typed_words
+from timeloom_core.english.lists import word_set
 from timeloom_core.english.signals import ATTACHED, FOLLOWERS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
@@ -25,6 +26,8 @@ _BINDING = (
     "meridiem",
     "week_of",
 )
+_OF = word_set("modifiers.link.of")
+_DIVISIBLE = ("month", "unit")
 _APOSTROPHES = ("'", "’")
 # Each takes the words outside, and looks at those inside. A sure one stands even if the phrase
 # then cannot be read; the others hold only if it can.
@@ -61,7 +64,10 @@ def is_led(phrase: str, before: Sequence[str]) -> bool:
     """A quick test, which most spans fail, of whether words on that side could add anything."""
     if not (before and _runs_on(before[-1])):
         return False
-    return _any_may_bind(before[-3:]) or runs_into(before[-1], _words(phrase)[0])
+    first = _words(phrase)[0]
+    # Only a part reaches over "of": "the 5th of" May and "a third of" an hour, not "5 of" 1990.
+    is_cut_off = before[-1] in _OF and not _is_divisible(first)
+    return (not is_cut_off and _any_may_bind(before[-3:])) or runs_into(before[-1], first)
 
 
 def is_followed(phrase: str, after: Sequence[str]) -> bool:
@@ -74,6 +80,13 @@ def is_followed(phrase: str, after: Sequence[str]) -> bool:
 
 def _words(phrase: str) -> list[str]:
     return phrase.lower().split() or [""]
+
+
+@lru_cache(maxsize=4096)
+def _is_divisible(word: str) -> bool:
+    return any(
+        typed.kind in _DIVISIBLE or typed.means("article", "a") for typed in typed_words(word)
+    )
 
 
 def _any_may_bind(words: Sequence[str]) -> bool:
