@@ -9,7 +9,7 @@ from timeloom_core.english.lists import listed, roles, word_set
 from timeloom_core.english.sentences import ends_sentence, paragraph_after, paragraph_before
 from timeloom_core.english.signals import PREPOSITIONS
 from timeloom_core.english.tokeniser import PUNCTUATION
-from timeloom_core.english.verbs import IRREGULAR_PAST, UNCHANGING, is_past_form
+from timeloom_core.english.verbs import IRREGULAR_PAST, PAST_ENDINGS, UNCHANGING, is_past_form
 
 # "anterior" is the past perfect. "reported" is a past verb that may well not govern the date:
 # "said that output in June...", "agreed to meet in June". "modal" takes in hopes and duties.
@@ -38,6 +38,10 @@ _PRESENT_ENDINGS = listed("verbs.ending.present")
 _GERUND_ENDINGS = listed("verbs.ending.gerund")
 _FUTURE_ENDINGS = listed("verbs.ending.future")
 _ADVERB_ENDINGS = listed("verbs.ending.adverb")
+# What a word needs if it is to have a tense. Most have none of these.
+_KNOWN = {*VERB_ROLES, *_PLANS, *_WAS, *_AFTERMATH}
+_BEFORE_ANY_VERB = ("subject", "singular", "sequel")
+_TELLING_ENDINGS = (*_FUTURE_ENDINGS, *PAST_ENDINGS)
 # The most words that stand between a verb and its own date.
 _REACH, _REPORTING_REACH = 7, 3
 
@@ -122,6 +126,12 @@ def _tense_after(words: list[str]) -> ClauseTense | None:
 
 def _tense_of(word: str, helper: str | None, words: list[str], index: int) -> ClauseTense | None:
     """The tense that a word has if it is a finite verb."""
+    if (
+        word not in _KNOWN
+        and helper not in _BEFORE_ANY_VERB
+        and not word.endswith(_TELLING_ENDINGS)
+    ):
+        return None
     role = VERB_ROLES.get(word)
     next_word = words[index + 1] if index + 1 < len(words) else ""
     if word in _AFTERMATH:

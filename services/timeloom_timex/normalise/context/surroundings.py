@@ -1,5 +1,6 @@
 """What the words around an expression say about it."""
 
+from itertools import repeat
 from typing import cast
 
 from timeloom_core.english.folding import plain
@@ -38,7 +39,7 @@ def signal(before: list[str]) -> Signal | None:
 
 
 def is_birth(before: list[str]) -> bool:
-    return not _BIRTH.isdisjoint([word.strip(PUNCTUATION) for word in before[-3:]])
+    return not _BIRTH.isdisjoint(map(str.strip, before[-3:], repeat(PUNCTUATION)))
 
 
 def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> bool:

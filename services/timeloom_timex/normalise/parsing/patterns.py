@@ -12,6 +12,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from timeloom_core.english.lexicon import Word
@@ -94,15 +96,12 @@ class Pattern:
         taken, _, ahead = text.partition(" / ")
         self._terms = [_Term.read(term) for term in f"{taken} {ahead}".split()]
         self._taken = len(taken.split())
-
-    def may_start(self, shape: Shape) -> bool:
-        for term in self._terms:
-            if term.peeks_at is None:
-                if term.accepts & shape:
-                    return True
-                if not term.is_optional:
-                    break
-        return False
+        takers = [term for term in self._terms if term.peeks_at is None]
+        needed = [term.accepts for term in takers if not term.is_optional]
+        opening = takewhile(attrgetter("is_optional"), takers)
+        # Quick tests: what the first word must match, and what some word from there on must.
+        self.first = Shape().union(*(term.accepts for term in opening), *needed[:1])
+        self.needed = needed[-1] if needed else self.first
 
     def fit(self, shapes: Shapes, start: int) -> Fit | None:
         if (places := self._places(shapes, start, 0)) is None:
@@ -140,8 +139,12 @@ class Patterns(Generic[Label]):
         self.fitting = lru_cache(_CACHED_SHAPES)(self._fitting)
 
     def _may_start(self, shape: Shape) -> list[tuple[Pattern, Label]]:
-        return [(pattern, label) for pattern, label in self._labelled if pattern.may_start(shape)]
+        return [each for each in self._labelled if not each[0].first.isdisjoint(shape)]
 
     def _fitting(self, shapes: Shapes, start: int) -> list[tuple[Fit, Label]]:
-        candidates = self._starting(shapes[start])
-        return [(fit, label) for each, label in candidates if (fit := each.fit(shapes, start))]
+        ahead = Shape().union(*shapes[start:])
+        return [
+            (fit, label)
+            for pattern, label in self._starting(shapes[start])
+            if not pattern.needed.isdisjoint(ahead) and (fit := pattern.fit(shapes, start))
+        ]

@@ -1,5 +1,7 @@
 """Writing lengths as ISO 8601 durations."""
 
+from functools import lru_cache
+
 from timeloom_timex.normalise.parts import CLOCK_UNITS, Amount
 
 # In ISO 8601's order. Centuries and millennia keep their own designators only when vague.
@@ -17,6 +19,7 @@ _DIVIDES_INTO = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def write_duration(length: tuple[Amount, ...]) -> str:
     amounts = in_iso_units(length)
     days = time = ""
