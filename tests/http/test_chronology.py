@@ -27,6 +27,16 @@ def test_accounts_stand_in_for_their_documents(timeline):
     assert mixed == ok(timeline.post("/chronology", json={"documents": [LETTER, NOTE]}))
 
 
+def test_the_same_accounts_sent_again_keep_nothing_of_an_earlier_request(timeline):
+    documents = [NOTE, NOTE | {"id": "copy"}]
+    body = ok(timeline.post("/chronology/accounts", json={"documents": documents}))
+    split = {"corrections": [{"document": "copy", "start": 8, "end": 15, "split": True}]}
+    other = ok(timeline.post("/chronology/accounts", json={"documents": [NOTE, LETTER]}))
+    replies = [ok(timeline.post("/chronology", json=b)) for b in (body, body | split, other, body)]
+    assert [len(reply["facts"]) for reply in replies] == [1, 2, 2, 1]
+    assert replies[0] == replies[-1]
+
+
 def test_a_chronology_file_is_not_read_as_prose(timeline):
     saved = timeline.post("/chronology", json={"documents": [NOTE]}).content
     reply = timeline.post("/chronology", files={"file": ("matter.json", saved)})

@@ -178,3 +178,19 @@ def test_a_correction_outlasts_a_service_that_is_away(matter):
     expect(row(matter, "collapsed")).to_have_count(0)
     from_menu(matter, "All corrections")
     expect(matter.get_by_role("dialog")).to_contain_text("Hidden")
+
+
+def test_a_change_that_moves_no_fact_shows_before_the_service_answers_and_can_be_undone(matter):
+    held = []
+    matter.route("**/chronology", lambda route: held.append(route))
+    edit(matter, "bridge opened", Note="See the plaque")
+    expect(row(matter, "bridge opened")).to_contain_text("See the plaque")
+    row(matter, "collapsed").click()
+    matter.keyboard.press("h")
+    expect(row(matter, "collapsed")).to_have_count(0)
+
+    matter.unroute("**/chronology")
+    press(matter, "Undo")
+    press(matter, "Undo")
+    expect(row(matter, "collapsed")).to_be_visible()
+    expect(row(matter, "bridge opened")).not_to_contain_text("See the plaque")

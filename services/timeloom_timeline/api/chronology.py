@@ -3,7 +3,7 @@
 import codecs
 import zlib
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -19,6 +19,7 @@ from timeloom_core.wire.chronology import Chronology, Filters
 from timeloom_core.wire.faults import explained
 from timeloom_core.wire.recognize import Recognition
 from timeloom_core.wire.timeline import TimelineRequest
+from timeloom_timeline.api.merges import RecentMerges
 from timeloom_timeline.api.settings import TimelineSettings
 from timeloom_timeline.api.timex_client import TimexClient
 from timeloom_timeline.api.uploads import Uploads, all_read, or_files
@@ -52,6 +53,7 @@ class ChronologyRoutes:
     uploads: Uploads
     queue: WorkQueue
     settings: TimelineSettings
+    merges: RecentMerges = field(default_factory=RecentMerges)
 
     def add_to(self, app: FastAPI) -> None:
         @app.post(
@@ -59,7 +61,7 @@ class ChronologyRoutes:
         )
         async def chronology(request: Request) -> Response:
             """One table of cited facts from many documents, files or accounts."""
-            return await self.answer(request, lambda *both: reply(_chronology(*both)))
+            return await self.answer(request, lambda *both: reply(self._chronology(*both)))
 
         @app.post(
             "/chronology/accounts",
@@ -81,7 +83,7 @@ class ChronologyRoutes:
             """The chronology as a file. Takes what `/chronology` takes."""
 
             def as_file(accounts: list[Account], asked: ChronologyRequest) -> Response:
-                compiled = _chronology(accounts, asked)
+                compiled = self._chronology(accounts, asked)
                 with stage("export"):
                     content = hand_over(compiled, format, {a.source.id: a.text for a in accounts})
                 _, media_type, suffix = FORMATS[format]
@@ -167,6 +169,13 @@ class ChronologyRoutes:
             self._hold_facts(count)
         return accounts
 
+    def _chronology(self, accounts: Sequence[Account], asked: ChronologyRequest) -> Chronology:
+        if asked.chronology:
+            return filtered(asked.chronology, asked.filters)
+        if asked.documents:
+            return compile_chronology(accounts, asked)
+        return compile_chronology(accounts, asked, merge=self.merges.merge)
+
     def _hold_facts(self, count: int) -> None:
         hold(count, "mentions of facts", self.settings, "max_facts", "Use `timeloom chronology`.")
 
@@ -177,12 +186,6 @@ def operation() -> Schema:
     taken = takes(content, Options)
     taken["parameters"] += takes(content, Filters)["parameters"]
     return or_files(taken)
-
-
-def _chronology(accounts: Sequence[Account], asked: ChronologyRequest) -> Chronology:
-    if asked.chronology:
-        return filtered(asked.chronology, asked.filters)
-    return compile_chronology(accounts, asked)
 
 
 def _statements(accounts: Sequence[Account]) -> int:

@@ -1,5 +1,6 @@
 """What one document says, worked out once and alone, so that adding another redoes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Self, TypeAlias
@@ -130,3 +131,4 @@ class Accounts(BaseModel, frozen=True):
 
 # An account's index, and a statement's within it.
 Mention: TypeAlias = tuple[int, int]
+Groups: TypeAlias = Sequence[Sequence[Mention]]  # each tells of one fact

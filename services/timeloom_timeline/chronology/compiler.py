@@ -1,7 +1,7 @@
 """Accounts to a chronology: merged, corrected, put in order and filtered."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, cast
 
 from timeloom_core import deadline
@@ -10,7 +10,7 @@ from timeloom_core.offsets import Offsets
 from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Chronology, Citation, Fact
 from timeloom_core.wire.recognize import relocated
-from timeloom_timeline.chronology.accounts import Account
+from timeloom_timeline.chronology.accounts import Account, Groups
 from timeloom_timeline.chronology.corrections import Corrections
 from timeloom_timeline.chronology.facts import fact_of
 from timeloom_timeline.chronology.filters import filtered
@@ -21,7 +21,10 @@ from timeloom_timeline.chronology.requests import Options, check_ids
 
 @collector_paused()
 def compile_chronology(
-    accounts: Sequence[Account], options: Options, warnings: Sequence[str] = ()
+    accounts: Sequence[Account],
+    options: Options,
+    warnings: Sequence[str] = (),
+    merge: Callable[[Sequence[Account]], Groups] = merge,
 ) -> Chronology:
     """No model runs here, so it is cheap to do again with a new correction or account."""
     check_ids(account.source.id for account in accounts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from timeloom_core import deadline
 from timeloom_core.wire.chronology import LONGEST_QUOTE, Correction, Detail, Place
-from timeloom_timeline.chronology.accounts import Account, Mention, Statement
+from timeloom_timeline.chronology.accounts import Account, Groups, Mention, Statement
 from timeloom_timeline.chronology.places import Finder
 from timeloom_timeline.chronology.reading.passages import tidied
 from timeloom_timeline.chronology.targets import Misfit, Targets
@@ -20,7 +20,7 @@ class Corrections:
         self,
         corrections: Sequence[Correction],
         accounts: Sequence[Account],
-        groups: Sequence[Sequence[Mention]],
+        groups: Groups,
         detail: Detail | None,
     ) -> None:
         self._groups = groups
@@ -102,7 +102,7 @@ class Corrections:
         return (account, index), self._finders[account].place(place.document, *span)
 
 
-def _cited(accounts: Sequence[Account], groups: Sequence[Sequence[Mention]]) -> list[set[int]]:
+def _cited(accounts: Sequence[Account], groups: Groups) -> list[set[int]]:
     """For each account, the statements that the default table cites."""
     cited: list[set[int]] = [set() for _ in accounts]
     for group in groups:

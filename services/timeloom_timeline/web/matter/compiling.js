@@ -67,6 +67,20 @@ export async function compile() {
   }
 }
 
+/** Shows at once the changes that move no fact. `changes` has a correction's fields, by fact. The service's answer replaces this. */
+export function foresee(changes) {
+  const changed = (fact) => {
+    if (!changes.has(fact.id)) return fact;
+    const { text = fact.text, note = fact.note, tags = fact.tags } = changes.get(fact.id);
+    return { ...fact, text: text || fact.text, note, tags };
+  };
+  const isHidden = (fact) => changes.get(fact.id)?.hidden;
+  const newlyHidden = chronology.facts.filter(isHidden).map((fact) => ({ ...fact, corrected: [...fact.corrected, "hidden"] }));
+  const facts = chronology.facts.filter((fact) => !isHidden(fact));
+  compiledFrom = null;
+  settle({ ...chronology, facts: facts.map(changed), hidden: [...chronology.hidden, ...newlyHidden].map(changed) }, standing);
+}
+
 function accept(reply, sources) {
   // The corrections come back tied to their words, and are kept in that form.
   compiledFrom = inputs(sources, reply.corrections);

@@ -2,6 +2,7 @@
 
 import { say } from "../common/notices.js";
 import { counted } from "../common/wording.js";
+import { foresee } from "./compiling.js";
 import { change, work } from "./work.js";
 
 /** The tag that takes a fact out of the queue for review. */
@@ -25,7 +26,9 @@ function record(name, corrections) {
 
 /** `changesFor` gives each fact's fields of a correction. */
 export function correct(verb, facts, changesFor) {
-  record(`${verb} ${some(facts)}`, facts.map((fact) => ({ ...placeOfFact(fact), ...changesFor(fact) })));
+  const changes = new Map(facts.map((fact) => [fact.id, changesFor(fact)]));
+  record(`${verb} ${some(facts)}`, facts.map((fact) => ({ ...placeOfFact(fact), ...changes.get(fact.id) })));
+  foresee(changes);
 }
 
 export const hide = (facts, hidden) => correct(hidden ? "Hid" : "Restored", facts, () => ({ hidden }));

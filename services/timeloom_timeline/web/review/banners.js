@@ -24,7 +24,7 @@ export function drawBanners() {
       ...(present.length ? ["Go on without them", goOn] : ["See which", openDocuments]),
     ),
     work.stored?.filters && h("div.banner", {}, "It was saved with filters on, so it may not hold every fact."),
-    standing === "failed" && banner("The table does not show your latest changes.", "Try again", compile),
+    standing === "failed" && banner("The table may not show your latest changes.", "Try again", compile),
     waiting && banner(`Not read yet, and so left out: ${counted(waiting, "document")}.`, "Read now", catchUp),
     faults && banner(`${counted(faults, "file")} could not be read.`, "See why", openDocuments),
     chronology.warnings.length && banner(`The chronology has ${counted(chronology.warnings.length, "warning")}.`, "Read", openCorrections),
