@@ -1,23 +1,39 @@
 """Sections on the `timeloom` command: single texts, corpus jobs and training."""
 
 import json
+import select
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from benchmarks.load import Body
-from benchmarks.speed.systems import HERE, MODELS, Figures, medians
+from benchmarks.speed.matters import prose_texts
+from benchmarks.speed.systems import HERE, Figures, medians
 from benchmarks.speed.tables import number, side_by_side, table
 from benchmarks.speed.texts import Texts, words
 
 TIMELOOM = Path(sys.executable).with_name("timeloom")
+_GLANCE_SECONDS = 0.25
 
 
 def run(*arguments: object, cores: int = 1) -> Figures:
+    """Seconds, CPU seconds, and the peak megabytes of one process and of all `together`."""
     command = [sys.executable, "-P", HERE / "stopwatch.py", cores, TIMELOOM, *arguments]
-    return json.loads(subprocess.check_output(list(map(str, command))))
+    together = 0.0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.PIPE) as watch:
+        while not select.select([watch.stdout], [], [], _GLANCE_SECONDS)[0]:
+            with suppress(psutil.NoSuchProcess):
+                sizes = (child.memory_info().rss for child in watch.children(recursive=True))
+                together = max(together, sum(sizes) / 1e6)
+        if not (line := watch.stdout.read()):
+            raise RuntimeError(f"timeloom {arguments[0]} failed.")
+    figures = json.loads(line)
+    return figures | {"together": max(together, figures["peak"])}
 
 
 def command_line(texts: Texts, _: Path) -> Iterator[str]:
@@ -31,17 +47,11 @@ def command_line(texts: Texts, _: Path) -> Iterator[str]:
         article = saved("articles")
         quick = {
             "`--help`": ("--help",),
-            "`recognize`, a tweet": ("recognize", *saved("tweets")),
             "`recognize`, an article": ("recognize", *article),
+            "`timeline`, an article": ("timeline", *article),
         }
         slow = {
             "`recognize`, the book": ("recognize", *saved("book")),
-            "`recognize`, dense text": ("recognize", *saved("dense")),
-            "`timeline`, a tweet": ("timeline", *saved("tweets")),
-            **{
-                f"`timeline --model {name}`, an article": ("timeline", "--model", name, *article)
-                for name in (model.name for model in MODELS)
-            },
             "`timeline --format html`, the chapter": ("timeline", "-f", "html", *saved("chapter")),
             "`evaluate`, 29 documents": ("evaluate", texts.corpora / "splits/hybrid-dev.txt"),
         }
@@ -53,7 +63,8 @@ def command_line(texts: Texts, _: Path) -> Iterator[str]:
 
 def corpus(texts: Texts, _: Path) -> Iterator[str]:
     # Each job is just long enough to outweigh the start of its workers.
-    jobs = {"recognize": texts["news"] * 8, "timeline": texts["news"][::5]}
+    prose = [{"text": text, "reference_time": day} for text, day in prose_texts(texts.corpora)]
+    jobs = {"recognize": prose[:: texts.thinning], "timeline": texts["news"][::5]}
     columns = {f"`--task {task}`": _job(task, bodies) for task, bodies in jobs.items()}
     labels = {
         "words": "Words in the job",

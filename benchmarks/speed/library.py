@@ -1,16 +1,23 @@
 """Sections on the Python interface: recognition beside the peers, timelines and exports."""
 
-import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import timeloom
 from benchmarks.speed.plot import draw
-from benchmarks.speed.systems import MODELS, PEERS, RECOGNIZER, Figures, speed, timex_f1
-from benchmarks.speed.tables import GROWTH, number, side_by_side
-from benchmarks.speed.texts import TENTHS, Texts, growth
+from benchmarks.speed.systems import (
+    MODELS,
+    PEERS,
+    RECOGNIZER,
+    Figures,
+    milliseconds,
+    speed,
+    timex_f1,
+)
+from benchmarks.speed.tables import FOR_TEN_TIMES, GROWTH, number, side_by_side
+from benchmarks.speed.texts import Texts
 from timeloom import engines
 from timeloom_core.timeml.corpus import read_split
 from timeloom_timeline.assembly.requests import request_from
@@ -38,7 +45,10 @@ def recognition(texts: Texts, docs: Path) -> Iterator[str]:
     print(f"For docs/evaluation.md:\n\n{side_by_side(F1, columns)}\n")
     draw(columns, docs / PLOT)
     yield f"![Each system's F1 against its speed]({PLOT})"
-    yield side_by_side(SPEED, columns)
+    ours = columns[RECOGNIZER.name]["TimeBank"]
+    for peer in PEERS:
+        columns[peer.name]["against"] = ours / columns[peer.name]["TimeBank"]
+    yield side_by_side({"against": "Timeloom's speed on TimeBank against it"} | SPEED, columns)
 
 
 def timelines(texts: Texts, _: Path) -> Iterator[str]:
@@ -57,25 +67,14 @@ def _given_links(texts: Texts) -> str:
 
 
 def exports(texts: Texts, _: Path) -> Iterator[str]:
-    names = ["articles", *TENTHS, *TENTHS.values()]
-    built = {name: timeloom.timeline(**texts[name][0]) for name in names}
+    built = {name: timeloom.timeline(**texts[name][0]) for name in ("articles", "chapter", "book")}
+    rows = len(built["book"].events) / len(built["chapter"].events)
     columns: dict[str, Figures] = {}
     for format in ("json", *FORMATS):
         times = {
-            name: _milliseconds(
-                t.model_dump_json if format == "json" else partial(t.export, format)
-            )
+            name: milliseconds(t.model_dump_json if format == "json" else partial(t.export, format))
             for name, t in built.items()
         }
-        columns[f"`{format}`"] = times | growth(times)
-    labels = {"articles": "An article, ms", "book": "The book, ms", "dense": "Dense text, ms"}
-    yield side_by_side(labels | GROWTH, columns)
-
-
-def _milliseconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        started = time.process_time()
-        work()
-        times.append(1000 * (time.process_time() - started))
-    return statistics.median(times)
+        columns[f"`{format}`"] = times | {"growth": times["book"] / times["chapter"] * 10 / rows}
+    labels = {"articles": "An article, ms", "book": "The book, ms", "growth": FOR_TEN_TIMES}
+    yield side_by_side(labels, columns)

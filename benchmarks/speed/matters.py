@@ -67,16 +67,21 @@ def mail(corpora: Path, size: int, skipping: int = 0) -> Files:
     return dict(islice(_shuffled(corpora), skipping, skipping + size))
 
 
-def threads(corpora: Path, size: int) -> Files:
+def threads(corpora: Path, number: int) -> Files:
     """Each message quotes the whole of its thread so far. Its name does not tell its place."""
     made = _made(corpora, seed=1)
     messages = [
         message
-        for _ in range(size // THREAD_LENGTH)
+        for _ in range(number)
         for message in accumulate(islice(made, THREAD_LENGTH), Message.answered_by)
     ]
     random.Random(0).shuffle(messages)
-    return {f"{number:05}.eml": message.as_file() for number, message in enumerate(messages)}
+    return {f"{place:05}.eml": message.as_file() for place, message in enumerate(messages)}
+
+
+def mailbox(files: Files) -> bytes:
+    escaped = (data.replace(b"\nFrom ", b"\n>From ") for data in files.values())
+    return b"".join(b"From nobody Mon Jan  1 00:00:00 2001\n%s\n\n" % data for data in escaped)
 
 
 def saved(files: Files, folder: Path) -> Path:
@@ -87,20 +92,22 @@ def saved(files: Files, folder: Path) -> Path:
 
 
 def _shuffled(corpora: Path) -> Iterator[tuple[str, bytes]]:
-    files = list(_real_mail(corpora).values())
+    files = list(real_mail(corpora).values())
     places = dict(zip(random.Random(0).sample(range(LARGEST), len(files)), files, strict=True))
     made = _made(corpora, seed=0)
     for number in count():
         yield f"{number:05}.eml", places.get(number) or next(made).as_file()
 
 
-def _real_mail(corpora: Path) -> Files:
+def real_mail(corpora: Path) -> Files:
     return real(corpora, "enron-mixed", "enron-energy")
 
 
 def _made(corpora: Path, seed: int) -> Iterator[Message]:
     chance = random.Random(seed)
-    models, texts = (chance.sample(own, len(own)) for own in (_models(corpora), _texts(corpora)))
+    models, texts = (
+        chance.sample(own, len(own)) for own in (_models(corpora), prose_texts(corpora))
+    )
     sentences = (
         (" ".join(words), written)
         for text, written in texts
@@ -129,7 +136,7 @@ def _made(corpora: Path, seed: int) -> Iterator[Message]:
 def _models(corpora: Path) -> list[tuple[str, str, int]]:
     """Of each real message: its sender, its first recipients and its words of prose."""
     models = []
-    for name, data in _real_mail(corpora).items():
+    for name, data in real_mail(corpora).items():
         document = read_file(data, name)[0]
         segments = [found.segment for found in find_segments(document.text, document.segments)]
         own = next(segment for segment in segments if segment.kind == "message")
@@ -139,7 +146,7 @@ def _models(corpora: Path) -> list[tuple[str, str, int]]:
 
 
 @cache
-def _texts(corpora: Path) -> list[tuple[str, str]]:
+def prose_texts(corpora: Path) -> list[tuple[str, str]]:
     """Each with the day on which it was written."""
     documents = [
         *read_corpus(corpora / "te3-silver/te3-silver.tar.gz"),

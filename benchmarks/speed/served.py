@@ -1,4 +1,4 @@
-"""Sections on the services: requests singly and in batches, and starting up."""
+"""The section on the services: requests singly and in batches, and starting up."""
 
 import asyncio
 import os
@@ -16,25 +16,21 @@ from timeloom.servers import Services, free_port, launched, running_services
 LABELS = {
     "tweets": "A tweet, median ms",
     "articles": "An article, median ms",
-    "chapter": "The chapter, ms",
     "book": "The book, ms",
-    "dense": "Dense text, ms",
-    **GROWTH,
+    "book growth": GROWTH["book growth"],
     "flood": f"Tweets a second, on {CONNECTIONS} connections",
     "batch": "TimeBank in one batch, words per CPU-second",
     "share": "The same, % of the speed in Python",
+    "start": "Start to ready, s",
+    "idle": "Memory then, MB",
 }
 
 
 def http(texts: Texts, _: Path) -> Iterator[str]:
-    recognize = _served(RECOGNIZER, texts)
-    columns = {"`/recognize`": recognize} | {f"`{m.name}`": _served(m, texts) for m in MODELS}
+    columns = {"`/recognize`": _served(RECOGNIZER, texts), "`/timeline`": _served(MODELS[0], texts)}
+    for figures, name in zip(columns.values(), ("timex", "timeline"), strict=True):
+        figures |= medians(_start(name) for _ in range(3))
     yield side_by_side(LABELS, columns)
-
-
-def start(*_: object) -> Iterator[str]:
-    columns = {name: medians(_start(name) for _ in range(3)) for name in ("timex", "timeline")}
-    yield side_by_side({"s": "Start to ready, s", "MB": "Idle memory, MB"}, columns)
 
 
 def _start(name: str) -> Figures:
@@ -42,7 +38,10 @@ def _start(name: str) -> Figures:
     with launched(name, free_port(), {}) as server:
         server.wait_until_loaded()
         asyncio.run(send(server, [encoded("/health")]))
-        return {"s": time.perf_counter() - began, "MB": megabytes(server.process.pid, "VmRSS")}
+        return {
+            "start": time.perf_counter() - began,
+            "idle": megabytes(server.process.pid, "VmRSS"),
+        }
 
 
 def _served(system: System, texts: Texts) -> Figures:
@@ -59,27 +58,21 @@ def _served(system: System, texts: Texts) -> Figures:
 
 async def _requests(services: Services, system: System, texts: Texts) -> Figures:
     """Up to the batch, the sets come in the order that they do in Python: the caches are alike."""
-    server, options = (
-        (services.timex, {})
-        if system is RECOGNIZER
-        else (services.timeline, {"model": system.name})
-    )
+    server = services.timex if system is RECOGNIZER else services.timeline
     route = ROUTES[server.name]
 
     def singly(name: str) -> list[bytes]:
-        return [encoded(route, body | options) for body in texts[name]]
+        return [encoded(route, body) for body in texts[name]]
 
     await send(server, singly("warm-up"))
     figures = {n: statistics.median(await send(server, singly(n))) for n in ("tweets", "articles")}
 
-    batch = encoded(f"{route}/batch", {"documents": [b | options for b in texts["TimeBank"]]})
+    batch = encoded(f"{route}/batch", {"documents": texts["TimeBank"]})
     before = _cpu_seconds(services)
     await send(server, [batch])
     figures["batch"] = words(texts["TimeBank"]) / (_cpu_seconds(services) - before)
 
-    # The book through every model would take another minute.
-    book = ["book"] if system is RECOGNIZER else []
-    for name in ("chapter", *book, "dense page", "dense"):
+    for name in ("chapter", "book"):
         [figures[name]] = await send(server, singly(name))
     figures |= growth(figures)
 

@@ -19,7 +19,8 @@ def main(cores: str, *command: str) -> None:
     if finished.returncode:
         sys.exit(finished.stderr)
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(json.dumps({"seconds": seconds, "peak": usage.ru_maxrss * 1024 / 1e6}))
+    cpu, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+    print(json.dumps({"seconds": seconds, "cpu": cpu, "peak": peak}))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
 """Timeloom's Python calls and the peers, all measured the same way through worker.py."""
 
 import json
+import multiprocessing
 import os
 import re
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -24,7 +26,7 @@ HERE = Path(__file__).parent
 PEERS_HOME = Path("build/peers").absolute()
 _OURS = (sys.executable, "-P", HERE / "worker.py", "timeloom")
 _THEIRS = (PEERS_HOME / "bin/python", "-P", HERE / "worker.py")
-_GREETING = {"text": "She left on Friday.", "reference_time": WRITTEN}
+GREETING = {"text": "She left on Friday.", "reference_time": WRITTEN}
 
 
 class System(NamedTuple):
@@ -35,7 +37,10 @@ class System(NamedTuple):
 
 
 RECOGNIZER = System("Timeloom", _OURS, runs=3)
-MODELS = [System(name, (*_OURS, name)) for name in ("hybrid", "tl2rtl", "c-tlm", "s-tlm")]
+MODELS = [
+    System(name, (*_OURS, name), runs)
+    for name, runs in (("hybrid", 1), ("tl2rtl", 1), ("c-tlm", 3), ("s-tlm", 3))
+]
 PEERS = [
     System("HeidelTime", (*_THEIRS, "heideltime"), thinning=10),
     System("dateparser", (*_THEIRS, "dateparser")),
@@ -76,7 +81,7 @@ def speed(system: System, texts: Texts) -> Figures:
 def _run(system: System, texts: Texts) -> Figures:
     began = time.perf_counter()
     with started(system) as worker:
-        worker.ask([_GREETING])
+        worker.ask([GREETING])
         pid = worker.process.pid
         figures = {"start": time.perf_counter() - began, "idle": megabytes(pid, "VmRSS")}
         worker.ask(texts["warm-up"])
@@ -100,6 +105,23 @@ def timex_f1(system: System, texts: Texts) -> Figures:
     gold = (document.timexes for document in texts.scored)
     scores = score_entities(zip(gold, found, strict=True), attributes)
     return {name: score.f1 for name, score in scores.items()}
+
+
+def afresh(measure: Callable[..., Figures], *arguments: object) -> Figures:
+    """In a new process, whose caches hold nothing of an earlier measure."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, *arguments).result()
+
+
+def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
+    work()
+    return clock() - began
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    """Of this process's CPU, the median of three."""
+    return 1000 * statistics.median(timed(work, time.process_time) for _ in range(3))
 
 
 def medians(runs: Iterable[Figures]) -> Figures:

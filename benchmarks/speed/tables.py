@@ -6,10 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from benchmarks.speed.systems import Figures
 
 GROWTH = {"book growth": "Growth, chapter to book", "dense growth": "Growth, dense text"}
+FOR_TEN_TIMES = "Growth, for ten times the rows"
 
 
 def number(value: float) -> str:
-    """To three significant figures: the noise is in the third."""
+    """A count as it is, and a measure to three significant figures: the noise is in the third."""
+    if isinstance(value, int):
+        return f"{value:,}"
     places = 2 - math.floor(math.log10(value)) if value else 0
     return f"{round(value, places):,.{max(places, 0)}f}"
 

@@ -35,6 +35,7 @@ class Texts:
     corpora: Path
     sets: dict[str, list[Body]]
     scored: list[AnnotatedText]
+    thinning: int = 1
 
     @classmethod
     def read(cls, corpora: Path, scored_split: str) -> Self:
@@ -70,7 +71,7 @@ class Texts:
             else _joined(bodies[0]["text"].split("\n\n"), words(bodies) // factor)
             for name, bodies in self.sets.items()
         }
-        return replace(self, sets=sets)
+        return replace(self, sets=sets, thinning=self.thinning * factor)
 
 
 def growth(times: Mapping[str, float]) -> dict[str, float]:
