@@ -47,6 +47,7 @@ NOT_FOUND = [
     "Flight BA 2016, Form 1040, CVE-2021-44228, Romans 8:28.",
     "We sold 1950 tickets at 1600 Pennsylvania Avenue.",
     "Prices fall in line when the spring is rusty.",
+    "The over-60s ran it in under 50s, and rested for 30s.",
     "A 45-year-old man and a child aged 3 years.",
     "Write to june.2020@example.org or see https://example.org/2020/05/06/today.",
 ]
