@@ -92,6 +92,11 @@ def test_loose_data_weighs_patterns_but_teaches_no_extents(train):
     assert mark("4 days of rain in 1991", patterns.extractor()) == "{4 days} of rain in 1991"
 
 
+def test_a_script_without_capitals_is_scanned_too(train, write):
+    types = write("types.toml", '[[rule]]\ntype = "DAYPOINT"\nwords = "מחר היום"')
+    assert mark("נפגש היום שוב", train("נתראה {מחר} כאן", types).extractor()) == "נפגש {היום} שוב"
+
+
 def test_extra_data_fills_gaps_but_never_outvotes(train):
     patterns = train("On {Friday} at {5:00}.", extra="On {Friday at 5:00}.\nIn {1990}.\n" * 9)
     assert mark("Monday at 6:00, 1991", patterns.extractor()) == "{Monday} at {6:00}, {1991}"

@@ -36,11 +36,9 @@ class Scan:
         for phrase, typing in phrases:
             if typing.bit & self._triggering and _TRIGGER not in map(self._role, phrase):
                 self._triggers.add(max(reversed(phrase), key=len))
-        # Plain words are most of a text. They are not remembered, since a table that is small
-        # enough to stay in the processor's cache answers several times sooner.
-        self._word_roles = {
-            word: self._role(word) for word in {*rule_index.by_word, *self._parts} if word.islower()
-        }
+        # Plain words are most of a text, and all but these few are inert: none need be remembered.
+        known = {*rule_index.by_word, *self._parts, *self._triggers}
+        self._word_roles = {word: self._role(word) for word in known if word.isalpha()}
         self._other_roles = Memo(self._role)
         self._closers = "".join(
             mark for mark in rule_index.closers if self._is_idle(mark, patterns)
