@@ -41,7 +41,7 @@ _CERTAIN = 1e4
 # The linker reads a long text in stretches, each after a run-up that it has already answered.
 _STRETCH_ENTITIES, _STRETCH_WORDS = 500, 8000
 _RUN_UP_ENTITIES, _RUN_UP_WORDS = 45, 1000
-_EVENTS_AT_ONCE = 256
+_EVENTS_AT_ONCE = 32  # more would outgrow the processor's cache
 
 
 @dataclass(frozen=True, slots=True)

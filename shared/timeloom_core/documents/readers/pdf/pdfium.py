@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_double, create_string_buffer
+from itertools import repeat
 
 import pypdfium2
 from pypdfium2 import raw
@@ -76,15 +77,15 @@ def _flattened(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
 
 
 def _page(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, number: int) -> Page:
-    handle, unicode = text.raw, raw.FPDFText_GetUnicode
-    characters = "".join([chr(unicode(handle, index)) for index in range(text.count_chars())])
+    codes = map(raw.FPDFText_GetUnicode, repeat(text.raw), range(text.count_chars()))
+    characters = "".join(map(chr, codes))
     words = list(_words(text, characters))
     upright = Counter(angle for angle, _ in words).most_common(1)[0][0] if words else 0
     left, bottom, right, top = page.get_bbox()
-    edges = [_turned(x, y, upright)[1] for x, y in ((left, bottom), (right, top))]
+    high, low = sorted(_turned(x, y, upright)[1] for x, y in ((left, bottom), (right, top)))
     lines: list[list[Word]] = []
     for word in (word for angle, word in words if abs(angle - upright) < 10):
-        word = word._replace(y=word.y - min(edges))
+        word = word._replace(y=word.y - high)
         if lines and _follows(lines[-1][-1], word):
             lines[-1].append(word)
         else:
@@ -95,7 +96,7 @@ def _page(page: pypdfium2.PdfPage, text: pypdfium2.PdfTextPage, number: int) -> 
     paths = sum(item.type == raw.FPDF_PAGEOBJ_PATH for item in drawn)
     return Page(
         number,
-        height=max(edges) - min(edges),
+        height=low - high,
         lines=[Line(line) for line in lines],
         footer=[sideways] if sideways else [],
         is_drawn_on=bool(pictures) or paths > 20,

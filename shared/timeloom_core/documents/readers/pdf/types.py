@@ -23,19 +23,19 @@ class Line:
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
-    @property
+    @cached_property
     def left(self) -> float:
         return self.words[0].left
 
-    @property
+    @cached_property
     def right(self) -> float:
         return self.words[-1].right
 
-    @property
+    @cached_property
     def y(self) -> float:
         return self._longest.y
 
-    @property
+    @cached_property
     def size(self) -> float:
         return self._longest.size
 
