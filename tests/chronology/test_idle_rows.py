@@ -92,3 +92,12 @@ def test_a_title_yields_to_the_rows_of_its_day(tmp_path):
     report = tmp_path / "report.md"
     report.write_text("# 2024-03-12, loom fire\n\nOn 12 March 2024 a fire destroyed two looms.\n")
     assert [fact.text[:2] for fact in timeloom.chronology([report]).facts] == ["On"]
+
+
+def test_what_a_court_decides_is_one_row_with_its_day():
+    text = (
+        "United States Court of Appeals\nFor the Ninth Circuit\n\nOPINION\n\nMarch 13, 2024\n\n"
+        "We affirm. The statute is plain. For these reasons the judgment is affirmed."
+    )
+    [decision] = [fact for fact in rows(text) if "affirm" in fact.text]
+    assert (decision.text[:3], decision.when.value) == ("For", "2024-03-13")

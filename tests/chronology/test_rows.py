@@ -222,3 +222,8 @@ def test_a_logs_terse_verbs_are_deeds_and_no_plans(tmp_path):
 def test_a_footnotes_number_is_not_quoted():
     text = "The court gave its reasons.2 Thus, Holm paid the fine on 3 May 2021."
     assert facts(text)[-1].text == "Thus, Holm paid the fine on 3 May 2021."
+
+
+def test_a_row_that_ends_in_a_colon_goes_on_to_what_it_introduces():
+    [fact] = facts("On 3 May 2021 the auditor found one fault:\n\nThe ledger has no totals.")
+    assert fact.text.endswith("one fault: The ledger has no totals.")

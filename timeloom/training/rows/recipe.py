@@ -30,6 +30,8 @@ LEAST = (
     ("deadline", 0.25),
     ("report", 0.15),
     ("brief", 0.3),
+    ("timed entry", 0.35),
+    ("stated before", 0.65),
     ("further date in words", 0.7),
     ("further date", 0.5),
     ("first in mail", 0.25),

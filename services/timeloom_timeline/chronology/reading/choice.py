@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from timeloom_core import deadline
@@ -10,6 +10,7 @@ from timeloom_core.english.lists import word_set
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.cues import cues_of
+from timeloom_timeline.chronology.reading.decisions import decisions
 from timeloom_timeline.chronology.reading.leads import bare, lies_in
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
@@ -31,6 +32,10 @@ def chosen(
         for index, proposal in enumerate(proposals.rows)
         if margins[index] >= 0 or proposal.is_of_a_life
     }
+    decided = dict(decisions(draft, proposals))
+    # Of each kind of decision the last telling stays, since a conclusion is the fullest.
+    lasts = {draft.tokens.lemmas[row.word]: n for n, row in decided.items()}.values()
+    rows = {n: row for n, row in rows.items() if n not in decided} | {n: decided[n] for n in lasts}
     headed = _fill_entries(draft, passages, proposals, margins, rows)
     within: dict[Passage, list[Candidate]] = defaultdict(list)
     for row in (*_without_retold(draft, proposals, rows), *headed):
@@ -85,16 +90,25 @@ def _fill_entries(
 def _without_retold(
     draft: Draft, proposals: Proposals, rows: dict[int, Candidate]
 ) -> Iterator[Candidate]:
-    """A heading yields to a sentence of its date, and a life's brackets to its birth or death."""
+    """A heading yields to a sentence of its date. A birth or death is told once, at its finest."""
     headings = {n for n in rows if proposals.rows[n].passage in proposals.headings}
-    told = [row for n, row in rows.items() if row.value and n not in headings]
-    dates = {(row.value or "")[:length] for row in told for length in _GRAINS}
+    brackets = {n for n in rows if proposals.rows[n].is_of_a_life}
     lemmas = draft.tokens.lemmas
-    lives = {row.value for row in told if row.event and lemmas[row.word] in _ENDS_OF_LIFE}
+    ends = {n for n, row in rows.items() if row.event and lemmas[row.word] in _ENDS_OF_LIFE}
+
+    def values(indices: Iterable[int], grains: Sequence[int] = _GRAINS) -> set[str]:
+        return {value[:n] for index in indices if (value := rows[index].value) for n in grains}
+
+    told, lived = values(rows.keys() - headings), values(ends, _GRAINS[2:])
+    bracketed = values(brackets, _GRAINS[1:2]) - values(brackets, _GRAINS[2:])
     for index, row in sorted(rows.items()):
-        date = proposals.rows[index].date
-        is_life_told = date and date.stands_alone and date.is_a_day and row.value in lives
-        if not (is_life_told or (index in headings and row.value in dates)):
+        value = row.value or ""
+        is_retold = (
+            (index in headings and value in told)
+            or (index in brackets and len(value) >= _GRAINS[2] and value in lived)
+            or (index in ends and value in bracketed)
+        )
+        if not is_retold:
             yield row
 
 

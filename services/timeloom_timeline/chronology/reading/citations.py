@@ -5,7 +5,7 @@ from dataclasses import replace
 from timeloom_core.wire.timeline import When
 from timeloom_timeline.chronology.accounts import Cited, Excerpt, Extent
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.passages import LONGEST, Passages
+from timeloom_timeline.chronology.reading.passages import LONGEST, Passage, Passages
 from timeloom_timeline.drafting.draft import Draft
 
 # Where a sentence that is too long may be cut.
@@ -14,7 +14,10 @@ _LONGEST_EVIDENCE = 200
 
 
 class Citer:
-    def __init__(self, document: str, draft: Draft, passages: Passages) -> None:
+    def __init__(
+        self, document: str, draft: Draft, passages: Passages, rows: Iterable[Candidate]
+    ) -> None:
+        self._listed = {passages.at(row.word) for row in rows}
         self._document = document
         self._draft = draft
         self._passages = passages
@@ -59,6 +62,8 @@ class Citer:
         passage = self._passages.at(candidate.word)
         start, end = self._passages.span(passage)
         low, high = candidate.span
+        if (introduced := self._introduced(passage)) and introduced - start <= LONGEST:
+            end = introduced
         if end - start > LONGEST:
             spans = [(q.start, q.end) for q in self._evidence(candidate.when)]
             if candidate.event:
@@ -68,6 +73,16 @@ class Citer:
                     low, high = min(low, first), max(high, last)
             start, end = self._cut(range(*passage), start, end, low, high)
         return min(start, low), max(end, high)
+
+    def _introduced(self, passage: Passage) -> int | None:
+        """The end of what follows a closing colon, unless that has a row of its own."""
+        tokens = self._draft.tokens
+        if tokens.words[passage.end - 1] != ":" or passage.end == len(tokens):
+            return None
+        following = self._passages.at(passage.end)
+        gap = self._draft.text[tokens.ends[passage.end - 1] : tokens.starts[passage.end]]
+        is_free = gap.isspace() and following not in self._listed
+        return self._passages.span(following)[1] if is_free else None
 
     def _cut(self, words: range, start: int, end: int, low: int, high: int) -> tuple[int, int]:
         """Only a semicolon may cut off the opening, which the rest seldom reads without."""

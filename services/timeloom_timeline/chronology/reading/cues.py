@@ -122,10 +122,13 @@ def _of_debt(cues: Cues) -> Cues:
     In mail, a bare year, month or weekday is as often small talk, and only counts in its favour.
     """
     is_title = cues["no finite verb"] and cues["capitals"] > _IN_A_TITLE
-    is_tied = cues["first on calendar"] and not (is_title or cues["question"])
+    is_tied = cues["first on calendar"] and not is_title
+    is_owed = cues["first in full"] or (is_tied and "mail" not in cues)
     return {
-        "owed": cues["first in full"] or (is_tied and "mail" not in cues),
-        "first in mail": is_tied and "mail" in cues and not cues["further date"],
+        "owed": is_owed and not cues["question"],
+        "first in mail": is_tied
+        and "mail" in cues
+        and not (cues["further date"] or cues["question"]),
     }
 
 

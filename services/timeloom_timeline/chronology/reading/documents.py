@@ -48,7 +48,7 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
             start, end = kind or court
         elif not (recipients or subject or (author and segment.kind == "message")):
             continue
-        when = _when(draft, segment)
+        when = when_written(draft, segment)
         cited = citer.cite(
             start, end, when, _described(author, recipients, subject, is_message=not is_letter)
         )
@@ -66,7 +66,12 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
 def is_a_paper(draft: Draft) -> bool:
     """Whether it is an addressed letter or a court's, and so no article under its dateline."""
     is_addressed = any(s.kind == "letter" and (s.recipients or s.subject) for s in draft.segments)
-    return is_addressed or _line_naming(draft, 0, len(draft.text), _COURT) is not None
+    return is_addressed or is_a_courts(draft)
+
+
+def is_a_courts(draft: Draft) -> bool:
+    is_mail = any(segment.kind == "message" for segment in draft.segments)
+    return not is_mail and _line_naming(draft, 0, len(draft.text), _COURT) is not None
 
 
 def _line_naming(
@@ -96,7 +101,7 @@ def _head(draft: Draft, segment: Segment, headers: list[tuple[int, int]]) -> tup
     return start, start + len((whole or head.rpartition(" ")[0] or head).rstrip())
 
 
-def _when(draft: Draft, segment: Segment) -> When | None:
+def when_written(draft: Draft, segment: Segment) -> When | None:
     if (date := draft.dates.of_segment(segment)) is None:
         return None
     timex = draft.timexes.get(draft.rows.get(segment.dated_by or "", 0))

@@ -1,0 +1,30 @@
+"""What a court's paper decides, which is owed one row however often it is said."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from timeloom_core.english.lists import word_set
+from timeloom_timeline.chronology.reading.candidates import Candidate, label_of
+from timeloom_timeline.chronology.reading.documents import is_a_courts, when_written
+from timeloom_timeline.chronology.reading.proposals import Proposals
+from timeloom_timeline.drafting.draft import Draft
+
+_DISPOSALS = word_set("facts.court.disposals")
+_DECIDERS = word_set("facts.court.deciders")
+_REACH = 3  # words
+
+
+def decisions(draft: Draft, proposals: Proposals) -> Iterator[tuple[int, Candidate]]:
+    """Each proposal that says it, as "we affirm" does, and its row with the paper's day."""
+    for index, (_, passage, date) in enumerate(proposals.rows if is_a_courts(draft) else ()):
+        event = next((each for each in proposals.events[passage] if _disposes(draft, each)), None)
+        voice = event and draft.outline.voice(event.span[0])
+        if event and voice and date is None and (when := when_written(draft, voice)):
+            yield index, replace(event, when=when, label=label_of(draft, when))
+
+
+def _disposes(draft: Draft, each: Candidate) -> bool:
+    event, lemmas = each.event, draft.tokens.lemmas
+    is_now = event is not None and (event.tense, event.aspect) == ("PRESENT", "NONE")
+    is_own = not _DECIDERS.isdisjoint(lemmas[max(each.word - _REACH, 0) : each.word])
+    return is_now and is_own and each.factuality == "asserted" and lemmas[each.word] in _DISPOSALS
