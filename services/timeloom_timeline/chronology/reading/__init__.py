@@ -53,9 +53,9 @@ def _statements(
     _, draft, sightings = assembly
     senses = sightings.senses if sightings else None
     passages = Passages(draft)
-    citer = Citer(request.id or "", draft, passages)
     cast = Cast(draft, passages, sightings.names if sightings else None)
     events = chosen(draft, passages, list(event_candidates(assembly, request.offset_unit)), scorer)
+    citer = Citer(request.id or "", draft, passages, (each for each in events if each.is_key))
     papers = document_statements(draft, citer, cast.full_names)
     items: list[Statement | Candidate] = [*papers, *events]
     items.sort(key=_start)

@@ -1,5 +1,6 @@
 """The words that a row quotes, and where they stand."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from timeloom_core.wire.timeline import When

@@ -42,7 +42,11 @@ class Passages:
         self._tokens = draft.tokens
         self._text = draft.text
         self._prose = prose(draft.text, draft.segments)
-        self._dates = {int(draft.first_words[row]) for row in draft.dates.by_row if row}
+        self._dates = {
+            int(draft.first_words[row]): draft.timexes[row].text
+            for row in draft.dates.by_row
+            if row
+        }
         edges = {
             0,
             *self._sentences(),
@@ -130,6 +134,8 @@ class Passages:
             return False
         if line.count("(") > line.count(")") and following.count(")") > following.count("("):
             return False
+        if self._dates.get(word) == following.strip():  # a dateline under its headline
+            return True
         if _COLUMNS.search(line) and (word in self._dates or _COLUMNS.search(following)):
             return True
         if word in self._dates and line.lstrip()[0].isdigit() and words[word][0].isdigit():

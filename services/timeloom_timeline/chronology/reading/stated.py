@@ -28,6 +28,7 @@ _LONGEST_ORIGIN = 60
 _MONTHS = word_set("calendar.month")
 _FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
 _ANY = word_set("facts.date.any")
+_BETWEEN = word_set("facts.date.between")
 _WEEKDAYS = word_set("calendar.weekday.full")
 
 
@@ -136,7 +137,11 @@ def _grain(timex: RecognizedTimex) -> Grain | None:
 def _names_no_time(draft: Draft, timex: RecognizedTimex) -> bool:
     """As in "the Securities Act of 1933" and "it feels like a Monday"."""
     before = paragraph_before(draft.text, timex.start)
-    *lead_in, last = [word.lower() for word in (*before[-1:], *timex.text.split())] or [""]
+    *lead_in, last = [word.lower() for word in timex.text.split()] or [""]
+    first = int(draft.first_words[draft.rows[timex.id]])
+    # "A Saturday, Sunday or holiday" has one article for them all.
+    words = [*(word.lower() for word in draft.tokens.words[max(first - 5, 0) : first]), *lead_in]
+    lead_in = [word for word in words if word not in _WEEKDAYS | _BETWEEN]
     if last in _WEEKDAYS and not _ANY.isdisjoint(lead_in[-1:]):
         following = draft.last_words[draft.rows[timex.id]] + 1
         return not "".join(draft.tokens.tags[following : following + 1]).startswith("NN")
