@@ -72,6 +72,10 @@ def test_mentions_of_one_event_are_one_fact_with_the_most_exact_date(other, valu
         [f"{LEASE} on 4 March 2024.", f"{LEASE} on 6 May 2024.".replace("signed", "terminated")],
         ["Ann Doe called Bob Roe on 4 March 2024.", "Ann Doe called Bob Roe on 6 March 2024."],
         ["Ann Doe received insulin on 4 May 2024.", "Ann Doe received insulin on 5 May 2024."],
+        [
+            "Acme installed the cold room on 4 March 2024.",
+            "We inspected the cold room on 9 March 2024.",
+        ],
         ["The boiler failed on 4 March 2021.", "The boiler failed on 9 October 2024."],
         [f"Harbour Estates flooded the warehouse basement on {n} May 2024." for n in (2, 11, 23)],
         [("Acme restarted the Leeds furnace yesterday.", f"2024-03-{n}") for n in (12, 20)],
@@ -80,6 +84,20 @@ def test_mentions_of_one_event_are_one_fact_with_the_most_exact_date(other, valu
 def test_like_events_stay_apart(texts):
     found = facts(*texts)
     assert (len(found), flags(found)) == (len(texts), [])
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [
+            "Our engineer inspected the boiler on 4 March 2024.",
+            "Bob Roe inspected the boiler on 4 March 2024.",
+        ],
+        ["Ann Doe (4 March 1950 - 9 May 1999) was a painter.\n\nDoe was born on 4 March 1950."],
+    ],
+)
+def test_a_row_told_twice_is_one(texts):
+    assert sum(fact.when.value.endswith("03-04") for fact in facts(*texts) if fact.when) == 1
 
 
 def test_an_undated_mention_does_not_tie_a_series_together():
@@ -148,6 +166,23 @@ def test_dates_that_cannot_both_hold_are_kept_and_flagged(other):
     ],
 )
 def test_a_conflict_needs_only_the_same_act_and_party(texts):
+    assert flags(facts(*texts)) == ["date"]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [
+            "In 2017 Acme began negotiations with Brill to replace its auditor.",
+            "Talks between Brill and Acme about replacing the auditor opened in 2016.",
+        ],
+        [
+            "Ann Doe was appointed head of the Leeds foundry on 4 March 2024.",
+            "The Leeds foundry got Ann Doe as its chief on 11 March 2024.",
+        ],
+    ],
+)
+def test_a_conflict_may_be_in_other_words(texts):
     assert flags(facts(*texts)) == ["date"]
 
 

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from timeloom.training.merging.matters import Marked
+from timeloom.training.merging.meanings import meanings
 from timeloom_timeline.chronology.merging import Survey
 from timeloom_timeline.chronology.merging.arrays import (
     Flags,
@@ -30,23 +32,38 @@ _FOLDS = 8
 class Costs(NamedTuple):
     repeat: float
     wrong_merge: float
+    teaches_rows: bool = False
+
+    def of(self, is_same: Flags) -> Reals:
+        return np.where(is_same, float(self.repeat), self.wrong_merge)
 
 
 class Examples(NamedTuple):
     """A value for each pair."""
 
-    columns: Columns
+    first_columns: Columns
+    further_columns: Columns
     keys: Ints  # of its two words
-    groups: Ints
+    groups: Ints  # the first's
     is_related: Flags  # both are of one group
     is_same: Flags
+    are_events: Flags
+    are_rows: Flags  # to learn from
     weights: Reals
+    row_columns: Columns  # only for those pairs
 
     @classmethod
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
-        columns = {name: np.hstack([p.columns[name] for p in parts]) for name in parts[0].columns}
-        rest = zip(*(part[1:] for part in parts), strict=True)
-        return cls(columns, *(np.concatenate(field, -1) for field in rest))
+        def join(own: Sequence[Any]) -> Any:
+            if isinstance(own[0], dict):
+                return {name: join([each[name] for each in own]) for name in own[0]}
+            return np.concatenate(own, -1)
+
+        return cls(*map(join, zip(*parts, strict=True)))
+
+
+def group_key(name: str) -> int:
+    return crc32(name.encode())
 
 
 def examples(matter: Sequence[Marked], lexicon: Lexicon, costs: Costs) -> Examples:
@@ -54,21 +71,28 @@ def examples(matter: Sequence[Marked], lexicon: Lexicon, costs: Costs) -> Exampl
     table = contexts.table
     clusters = np.array(
         [
-            matter[number].clusters.get(each.own_words[0], "") if each.citation.event else ""
+            matter[number].clusters.get(each.own_words[0], "")
             for number, each in zip(table.documents, table.statements, strict=True)
         ]
     )
     pairs = candidates(contexts)
-    pairs = pairs[:, (clusters != "")[pairs].all(axis=0)]
-    groups = np.array([crc32(each.group.encode()) for each in matter])[table.documents[pairs]]
+    are_rows = Comparison(contexts, pairs).are_rows & costs.teaches_rows
+    is_asked = (clusters != "")[pairs].all(axis=0) & (are_rows | table.is_event[pairs].all(axis=0))
+    pairs, are_rows = pairs[:, is_asked], are_rows[is_asked]
+    groups = np.array([group_key(each.group) for each in matter])[table.documents[pairs]]
     is_same = np.equal(*numbered(clusters)[pairs])
+    compared = Comparison(contexts, pairs)
     return Examples(
-        Comparison(contexts, pairs).columns(standing(contexts)),
+        compared.first_columns(standing(contexts)),
+        compared.further_columns(),
         word_keys(table)[:, pairs],
         groups[0],
         np.equal(*groups),
         is_same,
-        np.where(is_same, costs.repeat, costs.wrong_merge),
+        compared.are_events,
+        are_rows,
+        costs.of(is_same),
+        compared[np.flatnonzero(are_rows)].row_columns(),
     )
 
 
@@ -85,6 +109,7 @@ def common_words(documents: Sequence[Marked]) -> Lexicon:
     return Lexicon(
         np.array(terms),
         shares,
+        *meanings(each.account for each in documents),
         np.zeros(0, np.int64),
         np.zeros((0, 2), np.float32),
         np.zeros((2, 0), np.int64),
@@ -105,7 +130,7 @@ def with_pairs(lexicon: Lexicon, found: Examples, rows: Flags) -> Lexicon:
     is_term = examples_of < rows.sum()
     kin = _kin(found.keys[0][:, rows][:, examples_of[is_term]], tallies[is_term])
     is_telling = (tallies[:, 0] > 1) | (tallies[:, 1] > 0)
-    return Lexicon(lexicon.terms, lexicon.shares, pairs[is_telling], tallies[is_telling], kin)
+    return replace(lexicon, pairs=pairs[is_telling], tallies=tallies[is_telling], kin=kin)
 
 
 def _kin(terms: Ints, tallies: Reals) -> Ints:
@@ -117,12 +142,12 @@ def _kin(terms: Ints, tallies: Reals) -> Ints:
     return np.ascontiguousarray(np.stack([own, other])[:, best[own[best].argsort()]])
 
 
-def lexical_columns(lexicon: Lexicon, found: Examples) -> Columns:
+def lexical_columns(lexicon: Lexicon, found: Examples, rows: Flags) -> Columns:
     """Each pair's come from other groups than its own, as those of a new matter will."""
     columns: Columns = defaultdict(lambda: np.zeros(len(found.groups), np.float32))
     for fold in range(_FOLDS):
         is_own = found.groups % _FOLDS == fold
-        others = with_pairs(lexicon, found, ~is_own)
+        others = with_pairs(lexicon, found, rows & ~is_own)
         for name, column in others.columns(found.keys[..., is_own]).items():
             columns[name][is_own] = column
     return dict(columns)

@@ -1,5 +1,6 @@
 """Sets of documents whose events are labelled with the clusters that they belong to."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -31,13 +32,31 @@ def marked(document: Labelled, model: str | None) -> Marked:
     for event in sorted(document.events, key=lambda event: event.start):
         if event.start >= end:
             events.append(GivenEvent(id=event.id, start=event.start, end=event.end))
-            # A corpus of groups names clusters across documents; the rest, a first mention.
-            own = event.cluster or event.id
-            clusters[event.start], end = (
-                own if document.group else f"{document.id} {own}",
-                event.end,
-            )
-    return Marked(read(document, model, events), document.group or document.id, clusters)
+            clusters[event.start], end = event.cluster or event.id, event.end
+    return Marked(read(document, model, events), document.group, clusters)
+
+
+def as_read(document: Labelled, model: str | None) -> Marked:
+    """The model finds the events itself. A date that none took is that of a labelled event.
+
+    Whatever is labelled as worth a row makes one, so that there are more to learn from.
+    """
+    found, clusters = read(document, model), {}
+    events = sorted(document.events, key=lambda event: event.start)
+    starts = [event.start for event in events]
+    statements = list(found.statements)
+    for index, each in enumerate(statements):
+        cited, (start, end) = each.citation, each.own_words
+        quoted = events[bisect_left(starts, cited.start) : bisect_left(starts, cited.end)]
+        if cited.event:
+            own = [event for event in quoted if event.start < end and start < event.end]
+        else:
+            own = [event for event in quoted if cited.value and event.date == cited.value]
+        if own and each.kind != "document":
+            event = min(own, key=lambda event: (not event.worth, abs(event.start - start)))
+            clusters[start] = f"{document.id} {event.cluster or event.id}"
+            statements[index] = replace(each, is_key=each.is_key or bool(event.worth))
+    return Marked(found.model_copy(update={"statements": statements}), document.id, clusters)
 
 
 def read(document: Labelled, model: str | None, events: list[GivenEvent] | None = None) -> Account:

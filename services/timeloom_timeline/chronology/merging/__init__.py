@@ -19,7 +19,7 @@ from timeloom_timeline.chronology.merging.linkage import clusters
 from timeloom_timeline.chronology.merging.scorer import Lexicon, Scorer
 from timeloom_timeline.chronology.merging.settlement import settle
 from timeloom_timeline.chronology.merging.table import Table
-from timeloom_timeline.chronology.merging.verdicts import scores, verdicts
+from timeloom_timeline.chronology.merging.verdicts import Judge
 from timeloom_timeline.events.spans import Ints
 
 __all__ = ["Survey", "merge", "settle"]
@@ -38,7 +38,7 @@ class Survey(NamedTuple):
         numbers = sources(table)
         rows = originals(table, numbers)
         rows = rows[~table.is_paper[rows]]
-        return cls(numbers, rows, Contexts(table[rows], lexicon.rarity(table.prose)))
+        return cls(numbers, rows, lexicon.contexts(table[rows]))
 
 
 def merge(accounts: Sequence[Account], scorer: Scorer | None = None) -> list[list[Mention]]:
@@ -61,10 +61,10 @@ def merge(accounts: Sequence[Account], scorer: Scorer | None = None) -> list[lis
 def _links(contexts: Contexts, scorer: Scorer) -> Ints:
     table, settings = contexts.table, scorer.manifest.settings
     pairs = candidates(contexts)
-    found = verdicts(contexts, pairs, scorer)
+    chances, retold, disputed = Judge(contexts, scorer).verdicts(pairs)
     least, doubt = settings["least"], settings["doubt"]
-    agreement = Agreement(table)
-    homes = clusters(len(table), pairs, scores(found, pairs), least, doubt, agreement.join)
+    agreement = Agreement(table, pairs[:, retold])
+    homes = clusters(len(table), pairs, chances, least, doubt, agreement.join)
     homes[agreement.outvoted] = len(table) + np.arange(len(agreement.outvoted))
     within = neighbours(homes, np.arange(len(table)), reach=1)
-    return np.hstack([within, rivals(table, homes, pairs, found.disputed)])
+    return np.hstack([within, rivals(table, homes, pairs, disputed)])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from timeloom_core import deadline
-from timeloom_timeline.chronology.merging.arrays import Reals
+from timeloom_timeline.chronology.merging.arrays import Reals, bags, dots
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.events.spans import Ints
@@ -15,7 +15,8 @@ _AS_GOOD = 0.15  # a rival this little less alike than the best is as likely
 class Agreement:
     """An undated mention is like every one of a series, and must not tie them together."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, retold: Ints) -> None:
+        """`retold` are the pairs of rows that were judged to be one."""
         self._dates = table.dates
         self._lengths = lengths(table.dates).tolist()
         is_dated = table.is_firm & ~np.isnan(table.dates).all(axis=1)
@@ -23,10 +24,18 @@ class Agreement:
         self._dated = {row: [row] for row in np.flatnonzero(is_dated).tolist()}
         self._stances = (table.are("asserted").astype(int) - table.is_denial).tolist()
         self._sizes = [1] * len(table)
+        # Each cluster's rows, and the rows that retell any of them.
+        self._rows = {row: ({row}, set[int]()) for row in np.flatnonzero(table.is_key).tolist()}
+        for one, other in np.hstack([retold, retold[::-1]]).T.tolist():
+            self._rows[one][1].add(other)
         self.outvoted: list[int] = []
 
     def join(self, kept: int, gone: int) -> bool:
         if self._stances[kept] * self._stances[gone] < 0:
+            return False
+        # Two rows that are both like some third mention may still be two facts.
+        rows = sorted(filter(None, map(self._rows.get, (kept, gone))), key=lambda own: -len(own[0]))
+        if len(rows) == 2 and rows[0][1].isdisjoint(rows[1][0]):
             return False
         many, few = sorted((self._dated.get(n, []) for n in (kept, gone)), key=len, reverse=True)
         if few and gaps(self._dates[many[0]], self._dates[few[0]]) >= 0:
@@ -38,6 +47,10 @@ class Agreement:
             many[0], few[0] = few[0], many[0]
         many += few
         self._dated[kept] = many
+        if rows:
+            self._rows[kept] = rows[0]
+            for own, other in zip(*rows, strict=True) if len(rows) == 2 else ():
+                own |= other
         self._sizes[kept] += self._sizes[gone]
         self._stances[kept] = self._stances[kept] or self._stances[gone]
         return True
@@ -46,6 +59,13 @@ class Agreement:
 def rivals(table: Table, homes: Ints, pairs: Ints, likeness: Reals) -> Ints:
     """Pairs of clusters that are one disputed event. A third date makes them a series instead."""
     is_open = (likeness > 0) & np.not_equal(*homes[pairs])
+    # A writer who tells of both, apart from these two, knows them for two events.
+    tellers = bags(
+        homes, table.voices, table.is_key, (homes.max() + 1, table.voices.max() + 1)
+    ).sign()
+    is_open[is_open] = dots(
+        tellers, homes[pairs[0, is_open]], tellers, homes[pairs[1, is_open]]
+    ) <= np.equal(*table.voices[pairs[:, is_open]])
     offers = sorted(zip((-likeness[is_open]).tolist(), *pairs[:, is_open].tolist(), strict=True))
     best: dict[int, tuple[float, int]] = {}
     shut = set()

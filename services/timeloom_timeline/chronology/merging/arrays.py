@@ -1,5 +1,6 @@
 """The few operations on whole columns that merging is made of."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
+from timeloom_core import deadline
 from timeloom_timeline.events.spans import Ints
 
 Flags: TypeAlias = NDArray[np.bool_]
@@ -14,6 +16,20 @@ Reals: TypeAlias = NDArray[np.floating[Any]]
 Bags: TypeAlias = Any  # a sparse matrix: a row for each bag, and a column for each term
 
 _MIXER = 0x2545F4914F6CDD1D
+_BYTE = 127
+
+
+def parts_of(count: int, size: int = 8192) -> Iterator[slice]:
+    """At least one. What is worked out a part at a time needs little memory."""
+    for first in range(0, count or 1, size):
+        deadline.check()
+        yield slice(first, first + size)
+
+
+def once_each(keys: Ints) -> Ints:
+    """Sorted."""
+    keys = np.sort(keys)
+    return np.asarray(keys[np.append(True, keys[1:] != keys[:-1])[: len(keys)]])
 
 
 def numbered(keys: NDArray[Any]) -> Ints:
@@ -57,11 +73,10 @@ def neighbours(keys: Ints, items: Ints, reach: int) -> Ints:
     return np.hstack([np.stack([items[at], items[at + n]]) for n, at in steps])
 
 
-def distinct(pairs: Ints) -> Ints:
+def distinct(batches: Iterable[Ints]) -> Ints:
     """Each pair of different items once, the lower first. A pair is a column."""
-    low, high = pairs.min(axis=0), pairs.max(axis=0)
-    keys = np.sort((low << 32 | high)[low != high])
-    keys = keys[np.diff(keys, prepend=-1) != 0]
+    packed = ((each.min(axis=0) << 32 | each.max(axis=0))[np.not_equal(*each)] for each in batches)
+    keys = once_each(np.concatenate(list(packed)))
     return np.stack([keys >> 32, keys & 0xFFFFFFFF])
 
 
@@ -72,18 +87,43 @@ def components(count: int, pairs: Ints) -> Ints:
 
 def bags(rows: Ints, terms: Ints, weights: NDArray[Any], shape: tuple[int, int]) -> Bags:
     """Weights that fall on one cell add up."""
-    return csr_array((weights.astype(np.float32), (rows, terms)), shape)
+    return csr_array((weights.astype(np.float32), (np.int32(rows), np.int32(terms))), shape)
+
+
+def squares(matrix: Bags) -> Reals:
+    """The sum of them in each row."""
+    running: Reals = np.append(0, np.cumsum(matrix.data**2, dtype=np.float64))
+    return np.asarray(np.diff(running[matrix.indptr]))
 
 
 def unit(matrix: Bags) -> Bags:
-    lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)
+    lengths = np.sqrt(squares(matrix)).clip(1e-9)
     scaled = matrix.copy()
     scaled.data /= np.repeat(lengths, np.diff(matrix.indptr))
     return scaled
 
 
 def dots(one: Bags, rows: Ints, other: Bags, others: Ints) -> Reals:
-    return np.asarray(one[rows].multiply(other[others]).sum(axis=1), np.float32)
+    products = (
+        one[rows[part]].multiply(other[others[part]]) for part in parts_of(len(rows), 16_384)
+    )
+    return np.concatenate([each.sum(axis=1) for each in products], dtype=np.float32)
+
+
+def directions(vectors: NDArray[Any]) -> NDArray[np.int8]:
+    """At unit length, or zero, in signed bytes."""
+    reals = vectors.astype(np.float32)
+    reals *= _BYTE / np.linalg.norm(reals, axis=-1, keepdims=True).clip(1e-6)
+    return reals.round().astype(np.int8)
+
+
+def widened(packed: NDArray[np.int8]) -> Reals:
+    return packed / np.float32(_BYTE)
+
+
+def cosines(packed: NDArray[np.int8], pairs: Ints) -> Reals:
+    parts = (packed[pairs[:, part]].astype(np.float32) for part in parts_of(pairs.shape[1]))
+    return np.hstack([np.einsum("ij,ij->i", *sides) / _BYTE**2 for sides in parts])
 
 
 def looked_up(keys: Ints, values: NDArray[Any], asked: Ints) -> NDArray[Any]:

@@ -1,15 +1,30 @@
-"""What stands around each statement, as bags of weighted words."""
+"""What stands around each statement, as bags of weighted words and as directions."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
 
-from timeloom_timeline.chronology.merging.arrays import Bags, Flags, Reals, bags, runs, unit
+from timeloom_timeline.chronology.merging.arrays import (
+    Bags,
+    Flags,
+    Reals,
+    bags,
+    directions,
+    mixed,
+    numbered,
+    parts_of,
+    runs,
+    unit,
+)
 from timeloom_timeline.chronology.merging.parties import Parties
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.topics import Topics
-from timeloom_timeline.chronology.merging.words import Role
+from timeloom_timeline.chronology.merging.words import Role, terms_of
+from timeloom_timeline.events.spans import Ints
 
 # English at large counts as this many documents beside a matter's own.
 PRIOR_DOCUMENTS = 100
@@ -18,12 +33,21 @@ _REACH = 30  # words to each side, within the sentence
 _NEAR = 5.0  # words, over which a neighbour's weight falls by a factor of e
 
 
+class Around(NamedTuple):
+    """A row for each statement. A product of two sums the rarities of their terms in common."""
+
+    wording: Bags  # the sentence, but for its dates and the statement's own word
+    frame: Bags  # the same without its names and numbers
+    names: Bags
+    numbers: Bags
+    near: Bags  # at unit length, the nearest words weighing most
+
+
 @dataclass(frozen=True)
 class Contexts:
-    """Each bag has a row for each of the table's."""
-
     table: Table
     rarity: Reals  # of each term
+    meanings: NDArray[np.int8]  # of each term, as a direction
 
     @cached_property
     def rare_word(self) -> float:
@@ -40,72 +64,72 @@ class Contexts:
         return Parties.of(self.table)
 
     @cached_property
-    def _around(self) -> tuple[np.ndarray, ...]:
-        """For each full word near a statement: its row, term, distance and role."""
-        table, prose = self.table, self.table.prose
-        firsts, ends = prose.edges(table.sentences)
-        full = np.flatnonzero(prose.roles != Role.FUNCTION)
-        reach = firsts.clip(table.words - _REACH), ends.clip(max=table.words + _REACH + 1)
-        rows, places = runs(*full.searchsorted(reach))
-        words = full[places]
-        distances = (words - table.words[rows]).astype(np.int8)
-        return (
-            rows.astype(np.int32),
-            prose.terms[words].astype(np.int32),
-            distances,
-            prose.roles[words],
+    def around(self) -> Around:
+        parts = [self._around(part) for part in parts_of(len(self.table))]
+        return Around(*(vstack(each, "csr") for each in zip(*parts, strict=True)))
+
+    @cached_property
+    def cues(self) -> Flags:
+        """For each sentence, whether it has a word such as "again", and one such as "will"."""
+        prose = self.table.prose
+        found = np.zeros((2, prose.sentences[-1] + 1), bool)
+        for own, name in zip(found, ("again", "ahead"), strict=True):
+            own[prose.sentences[np.isin(prose.vocabulary, terms_of(name))[prose.terms]]] = True
+        return found
+
+    @cached_property
+    def senses(self) -> NDArray[np.int8]:
+        return np.vstack(
+            [directions(self.table.senses[part]) for part in parts_of(len(self.table))]
         )
 
-    def _bags(self, is_counted: Flags, *, fading: bool = False) -> Bags:
-        rows, terms, distances = (column[is_counted] for column in self._around[:3])
-        weights = self.rarity[terms] * (np.exp(-abs(distances) / _NEAR) if fading else 1)
-        return bags(rows, terms, weights, (len(self.table), len(self.rarity)))
+    @cached_property
+    def gists(self) -> NDArray[np.int8]:
+        """The meaning of the words near each statement."""
+        return _sums(self.around.near, self.meanings)
 
     @cached_property
-    def wording(self) -> Bags:
-        """The sentence, but for its dates and the statement's own word; each term once."""
-        _, _, distances, roles = self._around
-        return self._once(self._bags((roles > Role.TIME) & (distances != 0)))
+    def usages(self) -> Ints:
+        """Equal for the statements of one incident that have one word."""
+        return numbered(mixed(self.table.terms, self.topics.incidents[self.table.documents]))
 
     @cached_property
-    def frame(self) -> Bags:
-        """The same without its names and numbers."""
-        _, _, distances, roles = self._around
-        return self._once(self._bags((roles > Role.TIME) & (roles < Role.NAME) & (distances != 0)))
+    def usual(self) -> dict[str, NDArray[np.int8]]:
+        """The mean of each usage, which is steadier than any one statement's."""
+        count = len(self.table)
+        members = bags(
+            self.usages, np.arange(count), np.ones(count), (self.usages.max() + 1, count)
+        )
+        return {
+            "sense": _sums(members, self.senses),
+            "gist": _sums(members, self.gists),
+        }
 
-    @cached_property
-    def names(self) -> Bags:
-        _, _, distances, roles = self._around
-        return self._once(self._bags((roles == Role.NAME) & (distances != 0)))
+    def _around(self, part: slice) -> Around:
+        prose, own = self.table.prose, self.table.words[part]
+        firsts, ends = prose.edges(prose.sentences[own])
+        rows, words = runs(firsts.clip(own - _REACH), ends.clip(max=own + _REACH + 1))
+        terms, roles, distances = prose.terms[words], prose.roles[words], abs(words - own[rows])
+        weights = self.rarity[terms] * np.exp(-distances / _NEAR)
 
-    @cached_property
-    def numbers(self) -> Bags:
-        return self._once(self._bags(self._around[3] == Role.NUMBER))
+        def bag(is_counted: Flags) -> Bags:
+            cells = rows[is_counted], terms[is_counted], weights[is_counted]
+            return bags(*cells, (len(own), len(self.rarity)))
 
-    @cached_property
-    def times(self) -> Bags:
-        return unit(self._bags(self._around[3] == Role.TIME))
+        is_other = (roles > Role.TIME) & (distances > 0)
+        plain = is_other, is_other & (roles < Role.NAME), is_other & (roles == Role.NAME)
+        found = [bag(is_counted) for is_counted in (*plain, roles == Role.NUMBER)]
+        for each in found:
+            each.data = np.sqrt(self.rarity[each.indices])
+        return Around._make([*found, unit(bag((roles != Role.FUNCTION) & (distances > 0)))])
 
-    @cached_property
-    def near(self) -> Bags:
-        return unit(self._bags(self._around[2] != 0, fading=True))
 
-    @cached_property
-    def before(self) -> Bags:
-        return unit(self._bags(self._around[2] < 0, fading=True))
-
-    @cached_property
-    def after(self) -> Bags:
-        return unit(self._bags(self._around[2] > 0, fading=True))
-
-    @cached_property
-    def directions(self) -> Reals:
-        """The senses at unit length, or zero."""
-        senses = self.table.senses.astype(np.float32)
-        senses /= np.linalg.norm(senses, axis=1, keepdims=True).clip(1)
-        return senses
-
-    def _once(self, matrix: Bags) -> Bags:
-        """Weighted so that a product sums the rarities of the terms in common."""
-        matrix.data = np.sqrt(self.rarity[matrix.indices], dtype=np.float32)
-        return matrix
+def _sums(weights: Bags, vectors: NDArray[np.int8]) -> NDArray[np.int8]:
+    """The direction of each row's weighted sum."""
+    found = np.empty((weights.shape[0], vectors.shape[1]), np.int8)
+    for part in parts_of(len(found)):
+        some = weights[part]
+        used, columns = np.unique(some.indices, return_inverse=True)
+        narrow = csr_array((some.data, columns, some.indptr), (some.shape[0], len(used)))
+        found[part] = directions(narrow @ vectors[used])
+    return found

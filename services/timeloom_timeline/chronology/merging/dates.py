@@ -13,6 +13,7 @@ Extent = tuple[float, ...]
 UNKNOWN: Extent = (np.nan,) * 6
 
 _DUSK = 3 * 3600  # people differ by this much over when an evening or a night begins
+_DAWN = 6 * 3600  # the small hours are the morning too
 _ANY_YEAR = "2000"  # a leap year
 
 
@@ -28,7 +29,8 @@ def extent_of(value: str | None) -> Extent:
             extent += UNKNOWN[:2]
         else:
             slack = _DUSK * (found.grain == "daypart")
-            extent += getattr(found.low, clock) - slack, getattr(found.high, clock) + slack
+            early = _DAWN if value and value.endswith("TMO") else slack
+            extent += getattr(found.low, clock) - early, getattr(found.high, clock) + slack
     return tuple(extent)
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import Flags, Reals, runs
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.dates import date_words, gaps, lengths
@@ -17,13 +18,19 @@ from timeloom_timeline.chronology.merging.recurrence import (
     are_far_apart,
     is_plain,
     words_needed,
+    words_to_retell,
 )
-from timeloom_timeline.chronology.merging.words import terms_of
+from timeloom_timeline.chronology.merging.words import are_known_acts, terms_of
 from timeloom_timeline.events.spans import Ints
 
-_AGAIN, _AHEAD = terms_of("again"), terms_of("ahead")
+_VAGUE = terms_of("vague")
 _RETOLD = 0.72  # of the shorter's words are in the longer
 _COVERED = 0.35  # of the longer's are in the shorter
+# Shares that the other echoes in meaning: of the shorter, if their acts are alike and if not.
+_REWORDED, _ECHOED = (0.57, 0.64), 0.28
+_GRAINS = 32  # a day to a month, or a month to a year
+_OTHER_VERB = 2.8  # rare words in common
+_NOTHING = 0.3
 _RELATED = 0.12  # the least cosine of two documents on one matter
 _LEAST_CHANCE = 0.3
 _MOST_DATES = 12  # of one sentence
@@ -35,11 +42,15 @@ class Disputes:
         self._table = contexts.table
 
     def disagree(self, compared: Comparison) -> Flags:
-        """Whether they do, and are alike enough to be worth a closer look."""
-        is_alike = (compared.wording.shares[0] >= CONTAINED) | is_plain(compared)
-        is_alike &= np.not_equal(*compared.sentences)
         differ = (compared.gap >= 0) & self._table.is_firm[compared.pairs].all(axis=0)
-        return np.asarray(is_alike & (differ | self._is_denial(compared)))
+        return np.asarray((differ | self._is_denial(compared)) & np.not_equal(*compared.sentences))
+
+    def are_alike(self, compared: Comparison) -> Flags:
+        """Enough to be worth a closer look."""
+        are_stated = compared.are_rows & self._table.is_stated[compared.pairs].all(axis=0)
+        return np.asarray(
+            (compared.wording.shares[0] >= CONTAINED) | is_plain(compared) | are_stated
+        )
 
     def likeness(self, compared: Comparison, chances: Reals) -> Reals:
         """Or 0, if they may be two events. `chances` are the scorer's, were they to agree."""
@@ -54,32 +65,68 @@ class Disputes:
         is_same_row &= self._has_the_others_word(compared) | (
             may_be_reworded & (words + is_whole >= FOR_ROUTINE)
         )
+        are_two = self._are_two(compared)
         is_one = np.where(
             self._is_denial(compared),
             is_like & is_retold & (words >= FOR_ONCE) & self._is_denied_later(compared),
-            (is_like | is_same_row) & (words >= words_needed(compared)) & ~self._are_two(compared),
+            (is_like | is_same_row) & (words >= words_needed(compared)) & ~are_two,
         )
         is_one &= ~compared.numbers.clashes & ~(names.clashes & (names.shares[0] < _RETOLD))
         is_one &= (words >= FOR_ROUTINE) | ~compared.other_people
         is_one &= (words >= FOR_CERTAIN) | ~(compared.whole_documents < _RELATED)
         is_covered = wording.shares[1] + is_whole / 10 >= _COVERED
         is_one &= (words >= FOR_ROUTINE) | is_covered | (is_plain(compared) & (words >= FOR_ONCE))
-        closeness = wording.shares.sum(axis=0) + compared.near + compared.same_term
+        is_one &= (wording.shares[0] >= CONTAINED) | is_plain(compared)
+        is_one |= self._is_reworded(compared) & ~self._is_denial(compared) & ~are_two
+        closeness = compared.aligned.shares.sum(axis=0) + compared.near + compared.same_term
         return np.asarray(is_one * closeness / 4)
+
+    def _is_reworded(self, compared: Comparison) -> Flags:
+        """Whether one row says little, in whatever words, that another writer's row does not."""
+        aligned, pairs = compared.aligned, compared.pairs
+
+        def of_shorter(sides: Reals) -> Reals:
+            return np.asarray(np.choose(aligned.said.argmin(axis=0), sides))
+
+        share, echoed = of_shorter(aligned.shares), aligned.echoed.min(axis=0)
+        is_like = compared.are_like_acts
+        is_one = (share >= np.where(is_like, *_REWORDED)) & (aligned.shares.min(axis=0) >= _ECHOED)
+        is_one &= echoed >= words_to_retell(compared, is_like)
+        is_one &= of_shorter(aligned.strangers + aligned.other_numbers) < _NOTHING
+        is_vague = np.isin(compared.hashes, _VAGUE).any(axis=0)
+        is_one &= (
+            ~compared.other_acts
+            | is_vague
+            | (is_like & ~are_known_acts(compared.hashes).all(axis=0))
+        )
+        is_one &= is_like | is_vague | ~compared.are_verbs | (echoed >= _OTHER_VERB)
+        is_one &= compared.are_rows & self._table.is_stated[pairs].all(axis=0)
+        # A year beside a day is more often part of a name, such as "the 2016 Olympiad".
+        spans = lengths(self._table.dates[pairs]).clip(DAY)
+        is_one &= spans.max(axis=0) <= _GRAINS * spans.min(axis=0)
+        # Two long documents have many rows that are somewhat alike, so these must be more so.
+        is_close = (
+            (share >= _RETOLD) & (echoed >= FOR_ROUTINE) & (compared.whole_documents >= _RELATED)
+        )
+        is_close &= ~compared.other_people & (aligned.other_names.min(axis=0) < _NOTHING)
+        is_close |= (
+            is_like
+            & (aligned.shares.min(axis=0) >= _RETOLD)
+            & (compared.whole_documents >= _RELATED)
+            & (aligned.strangers.max(axis=0) < _NOTHING)
+        )
+        is_close &= self._table.is_event[pairs].any(axis=0)
+        return np.asarray(is_one & (is_close | np.isnan(compared.whole_documents)))
 
     def _has_the_others_word(self, compared: Comparison) -> Flags:
         table, pairs = self._table, compared.pairs
         terms = table.prose.terms[compared.words[::-1]]
-        holds = self._contexts.wording[pairs.ravel(), terms.ravel()] if pairs.size else np.zeros(0)
+        holds = (
+            self._contexts.around.wording[pairs.ravel(), terms.ravel()]
+            if pairs.size
+            else np.zeros(0)
+        )
         return np.asarray((holds.reshape(2, -1) > 0).any(0) | ~table.is_event[pairs].all(axis=0))
-
-    @cached_property
-    def _cues(self) -> Ints:
-        """For each sentence, how many words it has such as "again", and such as "will"."""
-        prose = self._table.prose
-        found = (np.isin(prose.vocabulary, terms)[prose.terms] for terms in (_AGAIN, _AHEAD))
-        count = prose.sentences[-1] + 1
-        return np.array([np.bincount(prose.sentences[own], minlength=count) for own in found])
 
     @cached_property
     def _dated(self) -> tuple[Ints, Ints]:
@@ -115,10 +162,10 @@ class Disputes:
     def _are_two(self, compared: Comparison) -> Flags:
         """Whether their words show that two dates are two events'."""
         table, pairs = self._table, compared.pairs
-        again, ahead = self._cues[:, compared.in_date_order(compared.sentences)]
+        again, ahead = self._contexts.cues[:, compared.in_date_order(compared.sentences)]
         has_slipped = table.are("planned")[pairs].any(0) & table.are("asserted")[pairs].any(0)
         # A plan that slipped contradicts nothing, and nor does a denial of another day.
-        are_two = (has_slipped & np.not_equal(*(ahead > 0))) | np.not_equal(*table.is_denial[pairs])
+        are_two = (has_slipped & np.not_equal(*ahead)) | np.not_equal(*table.is_denial[pairs])
         # "Yesterday", written on two days, is a form letter.
         said = [[date_words(each) for each in side] for side in table.statements[pairs]]
         are_two |= np.array([one == other != "" for one, other in zip(*said, strict=True)], bool)

@@ -4,12 +4,15 @@ import numpy as np
 
 from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import Flags, dots
-from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.features import Comparison
+from timeloom_timeline.chronology.merging.recurrence import LIST
 from timeloom_timeline.chronology.merging.words import terms_of
 
 _SWAPPED = 0.75  # of the other words are the same
 _LONG = 8.0  # rare words in common, after which one other name is more likely a slip
+_A_WORD = 0.3  # the least that one adds, in rare words
+_MOST = 0.5
 _MUTUAL = terms_of("mutual")
 
 
@@ -22,7 +25,7 @@ def are_others(compared: Comparison) -> Flags:
     differ |= _have_other_parties(compared)
     # "I signed it" names nobody, but its writer is known.
     rows = np.flatnonzero(is_same_frame & is_short & ~names.clashes)
-    differ[rows] |= Comparison(compared.contexts, compared.pairs[:, rows]).other_people
+    differ[rows] |= compared[rows].other_people
     return np.asarray(differ)
 
 
@@ -33,7 +36,11 @@ def _have_other_parties(compared: Comparison) -> Flags:
     rows = np.flatnonzero(are_plain)
     doers, objects = contexts.parties.doers, contexts.parties.objects
     one, other = pairs[:, rows]
-    differ = (compared.doers[1] < 0) | (compared.objects[1] < 0)
+    # "Our engineer" may well be "Daniel Reyes".
+    are_named = (dots(doers, side, contexts.around.names, side) > 0 for side in (one, other))
+    differ = compared.doers[1] < 0
+    differ[rows] &= np.equal(*are_named)
+    differ |= compared.objects[1] < 0
     differ[rows] |= (
         (dots(doers, one, objects, other) > 0)
         & (dots(objects, one, doers, other) > 0)
@@ -45,25 +52,30 @@ def _have_other_parties(compared: Comparison) -> Flags:
 
 
 def are_two_rows(compared: Comparison) -> Flags:
-    """Whether each makes a row, and says what the other does not, so that one would be hidden."""
-    table, pairs = compared.contexts.table, compared.pairs
-    are_rows = table.is_key[pairs].all(axis=0)
-    # One writer who changes the parties is going down a list.
-    is_next = (compared.doers[1] < 0) | (compared.objects[1] < 0) | compared.names.clashes
-    is_next &= compared.wording.shares[0] < _SWAPPED
-    is_next |= np.equal(*compared.sentences)
-    is_listed = is_next & compared.same_voice & compared.are_verbs
-    # Within a document the scorer trusts the hybrid, which links like words in any context.
-    is_unrelated = np.equal(*table.documents[pairs]) & (compared.wording.shared == 0)
-    is_unrelated &= (compared.doers[0] < 0) | (compared.objects[0] < 0)
-    return np.asarray(are_rows & (compared.other_acts | is_listed | is_unrelated))
-
-
-def are_two_items(compared: Comparison) -> Flags:
-    """A report sums itself up, but a message seldom does: its like rows are items of a list."""
-    table, pairs = compared.contexts.table, compared.pairs
-    are_rows = (table.is_key & table.is_signed)[pairs].all(axis=0) & compared.same_voice
-    return np.asarray(are_rows & compared.wording.clashes)
+    """Whether each of two rows says what the other does not, so that one would be hidden."""
+    table, pairs, aligned = compared.contexts.table, compared.pairs, compared.aligned
+    has_more = (aligned.said - aligned.echoed > _A_WORD).all(axis=0)
+    # A report sums itself up, but a message seldom does: its like rows are items of a list.
+    are_two = compared.same_voice & table.is_signed[pairs].all(axis=0) & compared.wording.clashes
+    are_two |= compared.same_voice & (aligned.other_numbers > 0).all(axis=0) & compared.same_term
+    are_two |= compared.other_acts & has_more & ~compared.are_like_acts
+    is_next = compared.same_voice & (abs(np.subtract(*compared.sentences)) <= LIST)
+    are_two |= (
+        is_next
+        & compared.same_term
+        & has_more
+        & (compared.frame.shared + compared.names.shared > 0)
+        & compared.are_verbs
+    )
+    are_two |= (
+        np.not_equal(*compared.contexts.cues[0, compared.sentences])
+        & compared.same_voice
+        & ~(compared.gap < 0)
+    )
+    # A year and a topic in common are too little.
+    is_vague = ~(lengths(table.dates[pairs]) <= DAY).all(axis=0)
+    are_two |= is_vague & ~compared.are_like_acts & (aligned.shares.max(axis=0) < _MOST)
+    return np.asarray(are_two)
 
 
 def is_routine(compared: Comparison) -> Flags:

@@ -8,9 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timeloom_core.time.moments import DAY
-from timeloom_timeline.chronology.merging.arrays import Bags, Flags, Reals, dots, mixed, numbered
+from timeloom_timeline.chronology.merging.alignment import Alignment
+from timeloom_timeline.chronology.merging.arrays import (
+    Bags,
+    Flags,
+    Reals,
+    cosines,
+    dots,
+    mixed,
+    numbered,
+    squares,
+)
 from timeloom_timeline.chronology.merging.contexts import Contexts
-from timeloom_timeline.chronology.merging.dates import gaps
+from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.words import Role, are_known_acts, are_synonyms
 from timeloom_timeline.events.spans import Ints
 
@@ -22,7 +32,9 @@ AGREEING = {
     "least asserted": 1, "most asserted": 1, "written apart": 0,
 }  # fmt: skip
 _BRIEF = 5  # full words
+_LIKE_ACT = 0.4
 _ENOUGH_TERMS = 40
+_CENTURY = 36_525 * DAY
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,7 @@ class Overlap:
     @classmethod
     def of(cls, bags: Bags, pairs: Ints) -> "Overlap":
         one, other = bags[pairs[0]], bags[pairs[1]]
-        sizes = np.stack([side.power(2).sum(axis=1) for side in (one, other)])
+        sizes = np.stack([squares(side) for side in (one, other)])
         return cls(one.multiply(other).sum(axis=1), _sorted(sizes))
 
     @property
@@ -60,29 +72,46 @@ class Comparison:
     contexts: Contexts
     pairs: Ints
 
+    def __getitem__(self, chosen: Ints) -> "Comparison":
+        return Comparison(self.contexts, self.pairs[:, chosen])
+
     @cached_property
     def wording(self) -> Overlap:
-        return Overlap.of(self.contexts.wording, self.pairs)
+        return Overlap.of(self.contexts.around.wording, self.pairs)
 
     @cached_property
     def frame(self) -> Overlap:
-        return Overlap.of(self.contexts.frame, self.pairs)
+        return Overlap.of(self.contexts.around.frame, self.pairs)
 
     @cached_property
     def names(self) -> Overlap:
-        return Overlap.of(self.contexts.names, self.pairs)
+        return Overlap.of(self.contexts.around.names, self.pairs)
 
     @cached_property
     def numbers(self) -> Overlap:
-        return Overlap.of(self.contexts.numbers, self.pairs)
+        return Overlap.of(self.contexts.around.numbers, self.pairs)
+
+    @cached_property
+    def aligned(self) -> Alignment:
+        return Alignment.of(self.contexts, self.pairs)
+
+    @cached_property
+    def are_rows(self) -> Flags:
+        return np.asarray(self.contexts.table.is_key[self.pairs].all(axis=0))
+
+    @cached_property
+    def are_events(self) -> Flags:
+        return np.asarray(self.contexts.table.is_event[self.pairs].all(axis=0))
 
     @cached_property
     def sense(self) -> Reals:
-        return np.asarray(np.einsum("ij,ij->i", *self.contexts.directions[self.pairs]))
+        return cosines(self.contexts.senses, self.pairs)
 
     @cached_property
     def near(self) -> Reals:
-        return self._cosine(self.contexts.near)
+        return dots(
+            self.contexts.around.near, self.pairs[0], self.contexts.around.near, self.pairs[1]
+        )
 
     @cached_property
     def whole_documents(self) -> Reals:
@@ -90,7 +119,7 @@ class Comparison:
         documents = self.contexts.table.documents[self.pairs]
         sizes = np.diff(self.contexts.topics.words.indptr)[documents]
         are_long = (sizes >= _ENOUGH_TERMS).all(axis=0) & np.not_equal(*documents)
-        return np.where(are_long, self._of_documents()["documents"], np.nan)
+        return np.where(are_long, self._of_documents["documents"], np.nan)
 
     @cached_property
     def same_voice(self) -> Flags:
@@ -125,6 +154,11 @@ class Comparison:
         return self.same_term | are_synonyms(self.hashes)
 
     @cached_property
+    def are_like_acts(self) -> Flags:
+        """Whether one row has the other's own word, or one of like meaning, anywhere in it."""
+        return np.asarray(self.same_act | (self.aligned.act.max(axis=0) >= _LIKE_ACT))
+
+    @cached_property
     def other_acts(self) -> Flags:
         """Whether two verbs tell of two things, however alike the rest: "ordered" and "paid"."""
         are_plain = self.are_brief | are_known_acts(self.hashes).all(axis=0)
@@ -151,7 +185,9 @@ class Comparison:
     @cached_property
     def are_brief(self) -> Flags:
         """Whether both say so little that one other word makes another event."""
-        return np.asarray((np.diff(self.contexts.wording.indptr)[self.pairs] <= _BRIEF).all(axis=0))
+        return np.asarray(
+            (np.diff(self.contexts.around.wording.indptr)[self.pairs] <= _BRIEF).all(axis=0)
+        )
 
     @cached_property
     def other_people(self) -> Flags:
@@ -165,42 +201,62 @@ class Comparison:
     def _echoes(self, party: Bags) -> Reals:
         """For each side, 1 if the other's sentence has its party, -1 if not, and 0 for no party."""
         own, other = self.pairs.ravel(), self.pairs[::-1].ravel()
-        is_echoed = dots(party, own, self.contexts.wording, other) > 0
+        is_echoed = dots(party, own, self.contexts.around.wording, other) > 0
         return _sorted(
             np.where(is_echoed, 1.0, -np.sign(np.diff(party.indptr)[own])).reshape(2, -1)
         )
 
-    def columns(self, standing: Columns) -> Columns:
-        """`standing` holds what is known of each statement alone."""
-        columns = self._of_words() | self._of_places() | self._of_documents() | self._of_dates()
+    def first_columns(self, standing: Columns) -> Columns:
+        """What is quick to work out. `standing` holds what is known of each statement alone."""
+        contexts = self.contexts
+        columns = self._of_places() | self._of_dates()
+        columns |= {
+            "sense": self.sense,
+            "has sense": self.sense != 0,
+            "same term": self.same_term,
+            "same act": self.same_act,
+            "gist": cosines(contexts.gists, self.pairs),
+            "meaning": cosines(contexts.meanings, contexts.table.prose.terms[self.words]),
+        }
         for name, column in standing.items():
             columns[f"least {name}"], columns[f"most {name}"] = _sorted(column[self.pairs])
         return columns
 
-    def _cosine(self, bags: Bags) -> Reals:
-        return dots(bags, self.pairs[0], bags, self.pairs[1])
+    def further_columns(self) -> Columns:
+        return self._of_words() | self._of_documents
+
+    def row_columns(self) -> Columns:
+        """What else is worth working out where both make rows."""
+        table, aligned = self.contexts.table, self.aligned
+        dates = table.dates[self.pairs]
+        sides = {name: np.log1p(amounts) for name, amounts in vars(aligned).items()} | {
+            "share": aligned.shares,
+            "unsaid": np.log1p((aligned.said - aligned.echoed).clip(0)),
+            "event": table.is_event[self.pairs],
+            "firm": table.is_firm[self.pairs],
+            "signed": table.is_signed[self.pairs],
+            "grain": np.log1p(lengths(dates).clip(0, _CENTURY) / DAY),
+        }
+        columns = {
+            "same date": np.equal(*dates[..., :2]).all(axis=1),
+            "other acts": self.other_acts,
+        }
+        for name, column in sides.items():
+            columns[f"least of row {name}"], columns[f"most of row {name}"] = _sorted(column)
+        return columns
 
     def _of_words(self) -> Columns:
         contexts, terms = self.contexts, self.contexts.table.prose.terms
         columns: Columns = {
             "same word before": np.equal(*terms[(self.words - 1).clip(0)]),
             "same word after": np.equal(*terms[(self.words + 1).clip(max=len(terms) - 1)]),
-            "sense": self.sense,
-            "has sense": self.sense != 0,
             "near": self.near,
-            "before": self._cosine(contexts.before),
-            "after": self._cosine(contexts.after),
-            "times": self._cosine(contexts.times),
         }
-        columns["same act"] = self.same_act
+        for name, means in contexts.usual.items():
+            columns[f"usual {name}"] = cosines(means, contexts.usages[self.pairs])
         columns["least doer"], columns["most doer"] = self.doers
         columns["least object"], columns["most object"] = self.objects
-        overlaps = {
-            "wording": self.wording,
-            "frame": self.frame,
-            "names": self.names,
-            "numbers": self.numbers,
-        }
+        overlaps = {"wording": self.wording, "names": self.names, "numbers": self.numbers}
         for name, overlap in overlaps.items():
             columns[f"shared {name}"] = np.log1p(overlap.shared)
             columns[f"unshared {name}"] = np.log1p((overlap.sizes[0] - overlap.shared).clip(0))
@@ -208,11 +264,14 @@ class Comparison:
         return columns
 
     def _of_places(self) -> Columns:
-        table = self.contexts.table
+        table, topics = self.contexts.table, self.contexts.topics
+        documents = table.documents[self.pairs]
         apart = abs(np.subtract(*self.sentences))
-        same_document = np.equal(*table.documents[self.pairs])
+        same_document = np.equal(*documents)
         return {
             "same document": same_document,
+            "same incident": np.equal(*topics.incidents[documents]) & ~same_document,
+            "same subject": np.equal(*topics.subjects[documents]) & ~same_document,
             "same voice": self.same_voice,
             "same sentence": apart == 0,
             "sentences apart": same_document * np.log1p(apart),
@@ -220,6 +279,7 @@ class Comparison:
             "same factuality": np.equal(*table.factualities[self.pairs]),
         }
 
+    @cached_property
     def _of_documents(self) -> Columns:
         topics = self.contexts.topics
         one, other = self.contexts.table.documents[self.pairs]
@@ -228,11 +288,8 @@ class Comparison:
         incidents = topics.incidents[one], topics.incidents[other]
         columns = {
             "documents": dots(topics.words, one, topics.words, other),
-            "documents' names": dots(topics.names, one, topics.names, other),
             "circles": dots(topics.circles, one, topics.circles, other),
             "incidents": dots(topics.centres, incidents[0], topics.centres, incidents[1]),
-            "same incident": np.equal(*incidents),
-            "same subject": topics.subjects[one] == topics.subjects[other],
         }
         return {name: (column * (one != other))[own] for name, column in columns.items()}
 
@@ -254,13 +311,11 @@ def standing(contexts: Contexts) -> Columns:
     """What is known of each statement alone."""
     table, prose, topics = contexts.table, contexts.table.prose, contexts.topics
     terms, incidents = table.terms, topics.incidents[table.documents]
-    roles, sentences = prose.roles[table.words], table.sentences
+    roles = prose.roles[table.words]
     in_document = mixed(terms, table.documents)
-    in_incident = numbered(mixed(terms, incidents))
+    in_incident = contexts.usages
     users = np.bincount(in_incident[np.unique(in_document, return_index=True)[1]])
     sizes = np.bincount(topics.incidents)[incidents]
-    opening = prose.sentences[prose.voices.searchsorted(table.voices)]
-    every = np.arange(len(table))
     return {
         "rarity": contexts.rarity[terms],
         "verb": roles == Role.VERB,
@@ -268,12 +323,8 @@ def standing(contexts: Contexts) -> Columns:
         "plural": roles == Role.PLURAL,
         "asserted": table.are("asserted"),
         "dated": table.is_stated,
-        "depth": np.log1p(sentences - opening),
-        "length": np.log(np.bincount(prose.voices)[table.voices]),
         "uses": np.log(np.bincount(numbered(in_document))[numbered(in_document)]),
         "spread": users[in_incident] / (sizes + 1),
-        "documents": np.log(sizes.clip(max=8)),
-        "centrality": dots(contexts.near, every, topics.words, table.documents),
     }
 
 

@@ -1,5 +1,6 @@
 """Which dates and denials are a source's own, and no guess: only those can contradict another."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from timeloom_timeline.drafting.draft import Draft
 
 _DENYING = word_set("merging.words.denying")
 _DATE_REACH, _DENIAL_REACH = 25, 8  # words
+_NUMBERED = re.compile(r"\d")
 _NEAR = 6  # words, within which a date is an event's own whatever stands between
 
 
@@ -36,6 +38,11 @@ def _is_firm(statement: Statement, draft: Draft, takers: dict[int, list[int]]) -
         return True
     if not cited.evidence or not cited.start <= (date := cited.evidence[0].start) < cited.end:
         return False
+    # "Sunday", with no day of writing, was counted from whatever date the text happened to hold.
+    if statement.written is None and not _NUMBERED.search(cited.evidence[0].text):
+        anchors = cited.evidence[1:]
+        if anchors and not cited.start <= anchors[0].start < cited.end:
+            return False
     low, high = sorted((date, cited.event.start))
     words = bisect_left(draft.tokens.starts, high) - bisect_left(draft.tokens.starts, low)
     between = bisect_left(takers[date], high) - bisect_right(takers[date], low)

@@ -12,13 +12,14 @@ from timeloom_timeline.events.spans import Ints
 
 # By how readily such a thing is done twice. The last is no coincidence, whatever else suggests it.
 FOR_ONCE, FOR_MOST, FOR_ROUTINE, FOR_CERTAIN = 1.2, 1.8, 3.2, 6.0
-_FOR_REGULAR = 4.5
+_FOR_OTHER_ACT, _FOR_REGULAR = 1.6, 4.5
 # Shares of one's words that are in the other.
 CONTAINED, VERBATIM = 0.55, 0.95
 
 _ONCE, _ROUTINE, _ONCE_EACH = map(terms_of, ("once", "routine", "once_each"))
 # How far a misremembered date strays: in time, or else in its own months or years.
 _SOON, _FAR, _STEPS = 20 * DAY, 400 * DAY, 3.1
+LIST = 3  # sentences, within which like ones are items of a list
 _VERSIONS = 0.7  # the cosine of two drafts of one document
 
 
@@ -27,8 +28,7 @@ def words_needed(compared: Comparison) -> Reals:
     hashes = compared.hashes
     is_routine = np.isin(hashes, _ROUTINE).any(axis=0)
     is_once = np.isin(hashes, _ONCE).any(axis=0) & ~is_routine
-    weeks = abs(np.subtract(*table.dates[pairs, 0])) / (7 * DAY)
-    is_regular = is_routine & ((weeks == 1) | (weeks >= 2))
+    is_regular = _is_regular(compared)
     is_stated = table.is_stated[pairs].all(axis=0)
     are_bare = ~table.is_event[pairs].any(axis=0)
     is_logged = (lengths(table.dates[pairs]) < DAY).all(axis=0)
@@ -40,7 +40,12 @@ def words_needed(compared: Comparison) -> Reals:
     one_voice = compared.same_voice
     cases = [
         (one_voice & ((compared.wording.shares[1] < CONTAINED) | is_logged), np.inf),
-        (is_regular & is_news, np.inf),
+        (
+            (is_regular | (gaps(table.dates[pairs], table.written[pairs]) < 0).all(axis=0))
+            & is_news,
+            np.inf,
+        ),
+        (one_voice & (abs(np.subtract(*compared.sentences)) <= LIST), np.inf),
         (are_bare & np.equal(*table.documents[pairs]), np.inf),
         (are_bare & compared.are_brief, FOR_MOST),
         (is_plain(compared) & ~is_news, FOR_ONCE / 2),
@@ -52,6 +57,27 @@ def words_needed(compared: Comparison) -> Reals:
         (is_once | is_verbatim, FOR_ONCE),
     ]
     return np.select([case for case, _ in cases], [words for _, words in cases], FOR_MOST)
+
+
+def words_to_retell(compared: Comparison, are_like_acts: Flags) -> Reals:
+    """As `words_needed`, for two rows whose words only mean the same."""
+    table, pairs = compared.contexts.table, compared.pairs
+    is_news = (gaps(*table.written[pairs]) >= 0) & _is_news(table, *compared.in_date_order(pairs))
+    is_habit = np.isin(compared.hashes, _ROUTINE).all(axis=0)
+    cases = [
+        (compared.same_voice | is_news | are_far_apart(compared), np.inf),
+        (is_habit & (_is_regular(compared) | compared.are_brief), FOR_CERTAIN),
+        (is_habit, FOR_ROUTINE),
+        (are_like_acts, FOR_ONCE),
+    ]
+    return np.select([case for case, _ in cases], [words for _, words in cases], _FOR_OTHER_ACT)
+
+
+def _is_regular(compared: Comparison) -> Flags:
+    weeks = abs(np.subtract(*compared.contexts.table.dates[compared.pairs, 0])) / (7 * DAY)
+    return np.asarray(
+        np.isin(compared.hashes, _ROUTINE).any(axis=0) & ((weeks == 1) | (weeks >= 2))
+    )
 
 
 def is_plain(compared: Comparison) -> Flags:

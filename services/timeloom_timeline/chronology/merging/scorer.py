@@ -1,6 +1,6 @@
 """The learned chance that two statements tell of one event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -13,15 +13,22 @@ from scipy.special import expit
 
 from timeloom_core.errors import ModelError
 from timeloom_core.manifest import Manifest
-from timeloom_timeline.chronology.merging.arrays import Reals, looked_up, mixed, pair_keys
-from timeloom_timeline.chronology.merging.contexts import PRIOR_DOCUMENTS
+from timeloom_timeline.chronology.merging.arrays import (
+    Reals,
+    looked_up,
+    mixed,
+    once_each,
+    pair_keys,
+)
+from timeloom_timeline.chronology.merging.contexts import PRIOR_DOCUMENTS, Contexts
 from timeloom_timeline.chronology.merging.features import Columns
 from timeloom_timeline.chronology.merging.table import Prose, Table
 from timeloom_timeline.chronology.merging.words import Role, terms_of
 from timeloom_timeline.events.spans import Ints
 
-KIND, FORMAT = "merging", 1
+KIND, FORMAT = "merging", 2
 SHIPPED = Path(__file__).parents[2] / "models" / KIND
+LAYERS = ("hidden", "hidden_bias", "output", "output_bias")
 _WEIGHTS = "weights.safetensors"
 _PASSIVE, _REFLEXIVE = terms_of("passive"), terms_of("reflexive")
 
@@ -32,17 +39,21 @@ class Lexicon:
 
     terms: Ints
     shares: Reals  # of the documents that hold each
+    known: Ints
+    meanings: NDArray[np.int8]  # of those, as directions
     pairs: Ints
     tallies: Reals  # in how many incidents each pair was met, and in how many it was one event
     kin: Ints  # some terms, and under each the one that it most often shared an event with
 
-    def rarity(self, prose: Prose) -> Reals:
+    def contexts(self, table: Table) -> Contexts:
+        meanings = looked_up(self.known, self.meanings, table.prose.vocabulary)
+        return Contexts(table, self._rarity(table.prose), np.ascontiguousarray(meanings))
+
+    def _rarity(self, prose: Prose) -> Reals:
         """Inverse document frequency, which holds for a matter of two documents too."""
-        documents = prose.places >> 32
-        used = np.sort(documents << 32 | prose.terms)
-        counts = np.bincount(used[np.diff(used, prepend=-1) != 0] & 0xFFFFFFFF)
+        counts = np.bincount(once_each(prose.places >> 32 << 32 | prose.terms) & 0xFFFFFFFF)
         expected = PRIOR_DOCUMENTS * looked_up(self.terms, self.shares, prose.vocabulary)
-        total = documents[-1] + 2 + PRIOR_DOCUMENTS
+        total = (prose.places[-1] >> 32) + 2 + PRIOR_DOCUMENTS
         return np.asarray(np.log(total / (counts + expected)), np.float32)
 
     def columns(self, keys: Ints) -> Columns:
@@ -53,7 +64,6 @@ class Lexicon:
             selves = [looked_up(self.pairs, self.tallies, mixed(side, side)).T for side in sides]
             rates = [(own[1] + 0.5) / (own[0] + 1) for own in selves]
             columns |= {
-                f"same {kind}": np.equal(*sides),
                 f"{kind}s met": np.log1p(met),
                 f"{kind}s joined": np.log1p(joined),
                 f"{kind}s' rate": joined / (met + 1),
@@ -63,6 +73,7 @@ class Lexicon:
         # A word that was seldom seen may behave as its kin do.
         kin = looked_up(self.kin[0], self.kin[1], keys[0].ravel()).reshape(2, -1)
         met, joined = looked_up(self.pairs, self.tallies, pair_keys(np.where(kin, kin, keys[0]))).T
+        columns["same use"] = np.equal(*keys[1])
         return columns | {"kin met": np.log1p(met), "kin's rate": joined / (met + 1)}
 
 
@@ -82,7 +93,10 @@ def word_keys(table: Table) -> Ints:
 
 @dataclass(frozen=True)
 class Scorer:
-    """One layer of rectified units over the named features."""
+    """Three networks, each one layer of rectified units over named features.
+
+    One takes a `glance` at every pair, one judges the likelier as `events`, and one judges `rows`.
+    """
 
     manifest: Manifest
     lexicon: Lexicon
@@ -96,17 +110,14 @@ class Scorer:
             arrays = load_file(folder / _WEIGHTS)
         except (OSError, SafetensorError) as error:
             raise ModelError(f"{folder / _WEIGHTS} is missing or corrupt. Restore it.") from error
-        lexicon = Lexicon(*map(arrays.pop, ("terms", "shares", "pairs", "tallies", "kin")))
+        lexicon = Lexicon(*map(arrays.pop, (field.name for field in fields(Lexicon))))
         return cls(manifest, lexicon, arrays)
 
     def save(self, folder: Path) -> None:
         self.manifest.write(folder)
         save_file(vars(self.lexicon) | self.layers, folder / _WEIGHTS)
 
-    def chances(self, columns: Columns) -> Reals:
-        layers = self.layers
-        inputs = np.array(
-            [columns[name] for name in self.manifest.settings["features"]], np.float32
-        )
-        hidden = (inputs.T @ layers["hidden"] + layers["hidden_bias"]).clip(0)
-        return np.asarray(expit(hidden @ layers["output"] + layers["output_bias"]))
+    def chances(self, network: str, columns: Columns) -> Reals:
+        inputs = np.array([columns[name] for name in self.manifest.settings[network]], np.float32)
+        hidden, bias, output, offset = (self.layers[f"{network}.{name}"] for name in LAYERS)
+        return np.asarray(expit((inputs.T @ hidden + bias).clip(0) @ output + offset))

@@ -38,7 +38,10 @@ def _dating(statements: Sequence[Statement]) -> tuple[int, list[Conflict]]:
     if not holders:
         return min(range(len(statements)), key=lambda n: _vagueness(statements[n])), []
     values = sorted(holders, key=lambda value: (-len(holders[value]), value))[:_MOST_DATES]
-    best = [min(holders[value], key=lambda n: _doubt(statements[n])) for value in values]
+    best = [
+        min(holders[value], key=lambda n: (not statements[n].is_key, _doubt(statements[n])))
+        for value in values
+    ]
     if len(values) == 1:
         return best[0], []
 

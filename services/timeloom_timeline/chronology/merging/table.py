@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,8 @@ from timeloom_timeline.chronology.merging.arrays import (
     Reals,
     components,
     mixed,
+    once_each,
+    parts_of,
     ranks,
     runs,
 )
@@ -47,26 +50,38 @@ class Prose:
         sizes = np.array([len(part) // WORD.itemsize for part in parts])
         opens = words["opens"].copy()
         opens[sizes.cumsum() - sizes] = Opens.VOICE
-        index = np.arange(len(words))
+        index = np.arange(len(words), dtype=np.int32)
         within = index - np.maximum.accumulate(index * (opens > 0))
-        vocabulary, terms = np.unique(words["term"], return_inverse=True)
+        vocabulary = np.unique(words["term"])
         return cls(
             places=np.repeat(np.arange(len(parts)), sizes) << 32 | words["start"],
-            terms=terms,
+            terms=vocabulary.searchsorted(words["term"]).astype(np.int32),
             roles=words["role"].copy(),
-            sentences=(within % _LONGEST_SENTENCE == 0).cumsum() - 1,
-            voices=(opens == Opens.VOICE).cumsum() - 1,
+            sentences=(within % _LONGEST_SENTENCE == 0).cumsum(dtype=np.int32) - 1,
+            voices=(opens == Opens.VOICE).cumsum(dtype=np.int32) - 1,
             vocabulary=vocabulary.astype(np.int64),
         )
+
+    @cached_property
+    def full(self) -> Ints:
+        """The words that say what their sentences are about."""
+        return np.flatnonzero(self.roles > Role.TIME)
+
+    @cached_property
+    def named(self) -> Ints:
+        """Each document's number with each of its names, in one sorted key."""
+        is_name = self.roles == Role.NAME
+        return once_each(self.places[is_name] >> 32 << 32 | self.terms[is_name])
 
     def edges(self, sentences: Ints) -> tuple[Ints, Ints]:
         return self.sentences.searchsorted(sentences), self.sentences.searchsorted(sentences + 1)
 
     def fingerprints(self, firsts: Ints, ends: Ints) -> Ints:
         """Equal for runs of the same words, however they are wrapped or punctuated."""
-        owners, words = runs(firsts, ends)
         sums = np.zeros(len(firsts), np.int64)
-        np.add.at(sums, owners, mixed(self.terms[words], words - firsts[owners]))
+        for part in parts_of(len(firsts)):
+            owners, words = runs(firsts[part], ends[part])
+            np.add.at(sums[part], owners, mixed(self.terms[words], words - firsts[part][owners]))
         return sums
 
 
@@ -78,6 +93,7 @@ class Table:
     statements: NDArray[np.object_]
     documents: Ints
     words: Ints  # its own, in `prose`
+    quoted: Ints  # the first of its citation, and the one after its last
     chains: Ints  # equal for those that their document's model took for one event
     senses: NDArray[np.int8]
     dates: Reals  # extents
@@ -98,19 +114,26 @@ class Table:
         statements = [each for account in accounts for each in account.statements]
         sizes = [len(account.statements) for account in accounts]
         documents = np.repeat(np.arange(len(accounts)), sizes)
-        spans = np.array([each.own_words for each in statements], object).clip(0, 0xFFFFFFFF)
-        first, end = prose.places.searchsorted(documents << 32 | spans.astype(np.int64).T)
+        offsets = (
+            min(max(offset, 0), 0xFFFFFFFF)
+            for each in statements
+            for offset in (*each.own_words, each.citation.start, each.citation.end)
+        )
+        places = documents[:, None] << 32 | np.fromiter(offsets, np.int64).reshape(-1, 4)
+        first, end, *quoted = prose.places.searchsorted(places).T
+        written = [each.written for each in statements]
         deadline.check()
         return cls(
             prose=prose,
             statements=np.fromiter(statements, object),
             documents=documents,
             words=_heads(prose, first.clip(max=len(prose.terms) - 1), end),
+            quoted=np.stack(quoted, axis=1),
             chains=_chains(accounts),
             senses=_senses(statements),
-            dates=np.array([extent_of(each.citation.value) for each in statements]),
-            written=np.array([extent_of(each.written) for each in statements]),
-            is_zoned=np.array([is_zoned(each.written) for each in statements]),
+            dates=_extents([each.citation.value for each in statements]),
+            written=_extents(written),
+            is_zoned=np.array(list(map(cache(is_zoned), written))),
             factualities=np.array([each.citation.factuality[0:2] for each in statements]),
             is_event=np.array([each.citation.event is not None for each in statements]),
             is_paper=np.array([each.kind == "document" for each in statements]),
@@ -146,6 +169,12 @@ class Table:
 
     def are(self, factuality: str) -> Flags:
         return np.asarray(self.factualities == factuality[:2])
+
+
+def _extents(values: Sequence[str | None]) -> Reals:
+    numbers: dict[str | None, int] = {}
+    rows = [numbers.setdefault(value, len(numbers)) for value in values]
+    return np.array(list(map(extent_of, numbers)))[rows]
 
 
 def _heads(prose: Prose, firsts: Ints, ends: Ints) -> Ints:

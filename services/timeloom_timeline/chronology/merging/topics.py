@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import eye_array
+from scipy.sparse import eye_array, vstack
 
 from timeloom_timeline.chronology.merging.arrays import (
     Bags,
@@ -14,7 +14,9 @@ from timeloom_timeline.chronology.merging.arrays import (
     dots,
     neighbours,
     numbered,
+    parts_of,
     ranks,
+    runs,
     unit,
 )
 from timeloom_timeline.chronology.merging.linkage import clusters
@@ -36,7 +38,6 @@ class Topics:
     """A row for each document, but in `centres`."""
 
     words: Bags
-    names: Bags
     circles: Bags  # the documents most like it
     incidents: Ints
     subjects: Ints
@@ -44,22 +45,22 @@ class Topics:
 
     @classmethod
     def of(cls, prose: Prose, rarity: Reals) -> Self:
-        documents = prose.places >> 32
-        count = int(documents[-1]) + 1
-        places = np.arange(len(documents)) - documents.searchsorted(np.arange(count))[documents]
-        as_name = np.bincount(prose.terms, prose.roles == Role.NAME) / np.bincount(prose.terms)
-        weights = (rarity * (1 + _NAMES * as_name)).astype(np.float32)
+        count = int(prose.places[-1] >> 32) + 1
+        as_name = np.bincount(prose.terms[prose.roles == Role.NAME], minlength=len(rarity))
+        weights = rarity * (1 + _NAMES * as_name / np.bincount(prose.terms))
+        edges = prose.places.searchsorted(np.arange(count + 1) << 32)
 
-        def weighed(is_counted: np.ndarray) -> Bags:
-            uses = 1 + (places[is_counted] < _LEAD)
-            shape = count, len(rarity)
-            counts = bags(documents[is_counted], prose.terms[is_counted], uses, shape)
+        def weighed(firsts: Ints, ends: Ints) -> Bags:
+            documents, words = runs(firsts, ends)
+            uses = (1 + (words - firsts[documents] < _LEAD)) * (prose.roles[words] != Role.FUNCTION)
+            counts = bags(documents, prose.terms[words], uses, (len(firsts), len(rarity)))
+            counts.eliminate_zeros()
             counts.data = (1 + np.log(counts.data)) * weights[counts.indices]
             return unit(_heaviest(counts, _TERMS))
 
-        words = weighed(prose.roles != Role.FUNCTION)
+        words = vstack([weighed(edges[:-1][p], edges[1:][p]) for p in parts_of(count, 512)], "csr")
         indexed = _heaviest(words, _INDEXED).tocoo()
-        pairs = distinct(neighbours(indexed.col, indexed.row.astype(np.int64), _REACH))
+        pairs = distinct([neighbours(indexed.col, indexed.row.astype(np.int64), _REACH)])
         cosines = dots(words, pairs[0], words, pairs[1])
         is_close = ranks(pairs.ravel(), np.tile(cosines, 2)).reshape(2, -1).min(axis=0) < _CLOSEST
         pairs, cosines = pairs[:, is_close], cosines[is_close]
@@ -71,7 +72,6 @@ class Topics:
         graph = bags(pairs.ravel(), pairs[::-1].ravel(), np.tile(cosines, 2), (count, count))
         return cls(
             words=words,
-            names=weighed(prose.roles == Role.NAME),
             circles=unit(_heaviest(graph, _CIRCLE) + _OWN * eye_array(count, format="csr")),
             incidents=incidents,
             subjects=subjects,

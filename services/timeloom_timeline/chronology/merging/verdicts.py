@@ -4,77 +4,92 @@ from typing import NamedTuple
 
 import numpy as np
 
-from timeloom_core import deadline
-from timeloom_timeline.chronology.merging.arrays import Reals, ranks
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.disputes import Disputes
 from timeloom_timeline.chronology.merging.distinctions import (
     are_others,
-    are_two_items,
     are_two_rows,
     is_routine,
 )
-from timeloom_timeline.chronology.merging.features import AGREEING, Comparison, standing
+from timeloom_timeline.chronology.merging.features import AGREEING, Columns, Comparison, standing
 from timeloom_timeline.chronology.merging.scorer import Scorer, word_keys
 from timeloom_timeline.events.spans import Ints
 
-_PAIRS_AT_ONCE = 16_384
+_ONE_MATTER = 0.15  # the least cosine of two documents
+_WORTH_A_LOOK = 0.04
 # Enough to keep two clusters apart, against several pairs that would join them.
 _VETO = -2.0
-_RESTATED, _RESTATED_WORDS = 0.55, 1.2
 
 
 class Verdicts(NamedTuple):
     """A value for each pair."""
 
     chances: Reals  # that they are one event, and agree
-    restated: Reals  # how alike, if one is a date with no event and the other has that date
+    retold: Flags  # both make rows, and one row will do
     disputed: Reals  # how alike, if they disagree and yet seem to be one event
 
 
-def verdicts(contexts: Contexts, pairs: Ints, scorer: Scorer) -> Verdicts:
-    table, alone, disputes = contexts.table, standing(contexts), Disputes(contexts)
-    keys, parts = word_keys(table), []
-    for some in np.array_split(pairs, 1 + pairs.shape[1] // _PAIRS_AT_ONCE, axis=1):
-        deadline.check()
-        compared = Comparison(contexts, some)
-        columns = compared.columns(alone) | scorer.lexicon.columns(keys[:, some])
-        chances = scorer.chances(columns) * table.is_event[some].all(axis=0)
-        chances *= ~are_two_rows(compared)
-        differ = are_others(compared)
-        are_apart = differ | are_two_items(compared)
+class Judge:
+    def __init__(self, contexts: Contexts, scorer: Scorer) -> None:
+        self._contexts, self._scorer = contexts, scorer
+        self._standing, self._keys = standing(contexts), word_keys(contexts.table)
+        self._disputes = Disputes(contexts)
 
-        rows = np.flatnonzero(disputes.disagree(compared) & ~differ)
-        blind = {name: column[rows] for name, column in columns.items()}
-        blind |= {name: np.full(len(rows), value) for name, value in AGREEING.items()}
-        disputed = np.zeros(len(chances), np.float32)
-        disputed[rows] = disputes.likeness(
-            Comparison(contexts, some[:, rows]), scorer.chances(blind)
+    def verdicts(self, pairs: Ints) -> Verdicts:
+        """Most pairs are settled at a glance."""
+        found = Verdicts(
+            *(np.zeros(pairs.shape[1], kind) for kind in (np.float32, bool, np.float32))
         )
-        parts.append(
-            (
-                np.where(are_apart | is_routine(compared), _VETO, chances),
-                _restated(compared) * ~are_apart,
-                disputed,
+        is_open = np.zeros(pairs.shape[1], bool)
+        for part in parts_of(len(is_open)):
+            compared = Comparison(self._contexts, pairs[:, part])
+            chances = self._scorer.chances("glance", compared.first_columns(self._standing))
+            found.chances[part] = chances = chances * compared.are_events
+            is_open[part] = (
+                (chances >= _WORTH_A_LOOK) | compared.are_rows | self._disputes.disagree(compared)
             )
+        rest = np.flatnonzero(is_open)
+        for some in (rest[part] for part in parts_of(len(rest))):
+            closer = self._looked_at(Comparison(self._contexts, pairs[:, some]))
+            for column, own in zip(found, closer, strict=True):
+                column[some] = own
+        return found
+
+    def _looked_at(self, compared: Comparison) -> Verdicts:
+        scorer, disputes = self._scorer, self._disputes
+        columns = compared.first_columns(self._standing) | compared.further_columns()
+        columns |= scorer.lexicon.columns(self._keys[:, compared.pairs])
+
+        def columns_of(chosen: Ints) -> Columns:
+            return {name: column[chosen] for name, column in columns.items()}
+
+        chances = scorer.chances("events", columns) * compared.are_events
+        rows = np.flatnonzero(compared.are_rows)
+        retold = np.zeros(len(chances), bool)
+        chances[rows], retold[rows] = self._of_rows(compared[rows], columns_of(rows), chances[rows])
+        differ = are_others(compared)
+
+        rivals = np.flatnonzero(
+            disputes.disagree(compared) & disputes.are_alike(compared) & ~differ
         )
-    return Verdicts(*map(np.concatenate, zip(*parts, strict=True)))
+        blind = columns_of(rivals) | {name: np.full(len(rivals), n) for name, n in AGREEING.items()}
+        disputed = np.zeros(len(chances), np.float32)
+        disputed[rivals] = disputes.likeness(compared[rivals], scorer.chances("events", blind))
+        are_apart = differ | is_routine(compared)
+        return Verdicts(np.where(are_apart, _VETO, chances), retold & ~are_apart, disputed)
 
-
-def scores(found: Verdicts, pairs: Ints) -> Reals:
-    """A bare date joins only the statement that is most like it."""
-    is_best = ranks(pairs.ravel(), np.tile(found.restated, 2)).reshape(2, -1).max(axis=0) < 2
-    return np.where(is_best & (found.restated > 0), found.restated, found.chances)
-
-
-def _restated(compared: Comparison) -> Reals:
-    table, pairs, wording = compared.contexts.table, compared.pairs, compared.wording
-    is_same_date = np.equal(*table.dates[pairs, :2]).all(axis=1)
-    return np.asarray(
-        wording.shares[0]
-        * (wording.shares[0] >= _RESTATED)
-        * (wording.shared >= _RESTATED_WORDS * compared.contexts.rare_word)
-        * (is_same_date & table.is_key[pairs].all(axis=0) & ~table.is_event[pairs].all(axis=0))
-        * np.not_equal(*compared.sentences)
-        * ~compared.numbers.clashes
-    )
+    def _of_rows(
+        self, compared: Comparison, columns: Columns, as_events: Reals
+    ) -> tuple[Reals, Flags]:
+        """Two reports of one matter often tell the same. One writer, or mail, seldom does."""
+        table, settings = self._contexts.table, self._scorer.manifest.settings
+        chances = self._scorer.chances("rows", columns | compared.row_columns())
+        are_reports = ~columns["same document"] & ~table.is_signed[compared.pairs].any(axis=0)
+        are_reports &= ~(compared.whole_documents < _ONE_MATTER) & (
+            as_events >= settings["reported"]
+        )
+        are_two = are_two_rows(compared)
+        retold = ((chances >= settings["retold"]) | are_reports) & ~are_two
+        chances = np.maximum(as_events, chances * retold)
+        return np.where(are_two & compared.same_voice, _VETO, chances), retold
