@@ -14,7 +14,8 @@ from pydantic import BaseModel, Field
 from timeloom_core.documents.readers import read_file
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput
-from timeloom_core.timeml.types import Entity, Factuality, TLink
+from timeloom_core.timeml.corpus import read_corpus
+from timeloom_core.timeml.types import AnnotatedText, Entity, Factuality, TLink
 from timeloom_core.wire.recognize import RecognizeRequest
 
 # WikiText and the SEC filings come tokenised.
@@ -66,9 +67,12 @@ def read_standoff(corpora: Path, name: str) -> list[Labelled]:
 
 
 def read_labelled(corpora: Path, file: Path) -> Iterator[Labelled]:
-    """The labels of one file in `data/labels`, each with its text from the corpora."""
+    """The labels of one file in `data/labels`, with the corpora's text unless it is invented."""
     for line in file.read_text("utf-8").splitlines():
         labels = Labelled.model_validate_json(line)
+        if labels.text:
+            yield labels
+            continue
         document = source_document(corpora, labels.id)
         if digest(document.text) != labels.digest:
             raise InvalidInput(f"{labels.id} no longer reads as it did when it was labelled.")
@@ -82,6 +86,13 @@ def source_document(corpora: Path, name: str) -> Document:
         return Document(text=filings(corpora)[within])
     if corpus == "timeqa-train":
         return Document(text=wikipedia_pages(corpora)[within])
+    if corpus == "masc":
+        return Document(
+            text=members(corpora / "unlabelled/masc.tar.gz")[name].decode(errors="replace")
+        )
+    if corpus == "te3-silver":
+        article = silver_news(corpora)[within]
+        return Document(text=article.text, reference_time=article.reference_time)
     if corpus.endswith("-train"):
         marked = _standoff_by_id(corpora, corpus)[within]
         return Document(text=marked.text, reference_time=marked.reference_time)
@@ -114,6 +125,11 @@ def filings(corpora: Path) -> dict[str, str]:
 def wikipedia_pages(corpora: Path) -> dict[str, str]:
     pages = map(_Page.model_validate_json, _lines(corpora / "standoff/timeqa-train.jsonl.gz"))
     return {page.id.lstrip("/"): "\n\n".join(page.paragraphs) for page in pages}
+
+
+@cache
+def silver_news(corpora: Path) -> dict[str | None, AnnotatedText]:
+    return {a.id: a for a in read_corpus(corpora / "te3-silver/te3-silver.tar.gz")}
 
 
 def closed_up(tokenised: str) -> str:
