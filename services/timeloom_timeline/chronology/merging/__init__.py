@@ -43,19 +43,21 @@ class Survey(NamedTuple):
 
 def merge(accounts: Sequence[Account], scorer: Scorer | None = None) -> list[list[Mention]]:
     """Every statement, in exactly one group. The accounts come in the order of their ids."""
-    mentions = [
-        (n, index) for n, each in enumerate(accounts) for index in range(len(each.statements))
-    ]
-    if not mentions:
+    if not any(each.statements for each in accounts):
         return []
-    scorer = scorer or Scorer.load()
-    numbers, rows, contexts = Survey.of(accounts, scorer.lexicon)
-    links = rows[_links(contexts, scorer)] if len(rows) > 1 else np.zeros((2, 0), np.int64)
-    facts = components(len(mentions), numbers[links])[numbers]
+    facts = _facts(accounts, scorer or Scorer.load())
+    mentions = ((n, i) for n, each in enumerate(accounts) for i in range(len(each.statements)))
     groups: dict[int, list[Mention]] = {}
     for mention, fact in zip(mentions, facts.tolist(), strict=True):
         groups.setdefault(fact, []).append(mention)
     return list(groups.values())
+
+
+def _facts(accounts: Sequence[Account], scorer: Scorer) -> Ints:
+    """A number for each statement."""
+    numbers, rows, contexts = Survey.of(accounts, scorer.lexicon)
+    links = rows[_links(contexts, scorer)] if len(rows) > 1 else np.zeros((2, 0), np.int64)
+    return components(len(numbers), numbers[links])[numbers]
 
 
 def _links(contexts: Contexts, scorer: Scorer) -> Ints:

@@ -22,7 +22,7 @@ class Agreement:
         is_dated = table.is_firm & ~np.isnan(table.dates).all(axis=1)
         # Each cluster's firmly dated statements, the most exact first.
         self._dated = {row: [row] for row in np.flatnonzero(is_dated).tolist()}
-        self._stances = (table.are("asserted").astype(int) - table.is_denial).tolist()
+        self._stances = (table.is_asserted.astype(int) - table.is_denial).tolist()
         self._sizes = [1] * len(table)
         # Each cluster's rows, and the rows that retell any of them.
         self._rows = {row: ({row}, set[int]()) for row in np.flatnonzero(table.is_key).tolist()}

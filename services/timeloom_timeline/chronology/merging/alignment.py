@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from timeloom_timeline.chronology.merging.arrays import Flags, Reals, looked_up, widened
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, are_among, widened
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.words import Role
 from timeloom_timeline.events.spans import Ints
@@ -52,7 +52,8 @@ def _aligned(contexts: Contexts, pairs: Ints) -> Reals:
     weights = contexts.rarity[terms] * is_word / contexts.rare_word
     lacking = weights * (1 - echoes)
     named = table.documents[pairs[::-1], None].astype(np.int64) << 32 | terms
-    is_known = looked_up(prose.named, prose.named >= 0, named.ravel()).reshape(terms.shape)
+    is_known = is_name.copy()
+    is_known[is_name] = are_among(prose.named, named[is_name])
     # A document names its subject once, and then says "she".
     weights = np.where(is_name & is_known, weights - lacking / 2, weights)
     sums = (

@@ -90,6 +90,11 @@ def bags(rows: Ints, terms: Ints, weights: NDArray[Any], shape: tuple[int, int])
     return csr_array((weights.astype(np.float32), (np.int32(rows), np.int32(terms))), shape)
 
 
+def sizes(matrix: Bags, rows: Ints) -> Ints:
+    """How many terms each of some bags has."""
+    return np.asarray(matrix.indptr[rows + 1] - matrix.indptr[rows])
+
+
 def squares(matrix: Bags) -> Reals:
     """The sum of them in each row."""
     running: Reals = np.append(0, np.cumsum(matrix.data**2, dtype=np.float64))
@@ -124,6 +129,11 @@ def widened(packed: NDArray[np.int8]) -> Reals:
 def cosines(packed: NDArray[np.int8], pairs: Ints) -> Reals:
     parts = (packed[pairs[:, part]].astype(np.float32) for part in parts_of(pairs.shape[1]))
     return np.hstack([np.einsum("ij,ij->i", *sides) / _BYTE**2 for sides in parts])
+
+
+def are_among(keys: Ints, asked: Ints) -> Flags:
+    """Of sorted keys."""
+    return np.asarray(keys.searchsorted(asked) != keys.searchsorted(asked, "right"))
 
 
 def looked_up(keys: Ints, values: NDArray[Any], asked: Ints) -> NDArray[Any]:

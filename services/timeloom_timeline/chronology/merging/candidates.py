@@ -39,7 +39,7 @@ def _alike_in_subject(contexts: Contexts) -> Iterator[Ints]:
     table = contexts.table
     terms, incidents = table.terms, contexts.topics.incidents[table.documents]
     for rows in _blocks(contexts, table.is_event):
-        senses = widened(contexts.senses[rows])
+        senses = widened(contexts.table.senses[rows])
         likeness = senses @ senses.T
         likeness += np.float32(0.4) * (terms[rows, None] == terms[rows])
         likeness += np.float32(0.2) * (incidents[rows, None] == incidents[rows])
@@ -110,4 +110,4 @@ def _indexed(contexts: Contexts) -> Iterator[Ints]:
     yield neighbours(words[is_row], rows[is_row], reach=3)
     # Of the rest, a rare word alone is too little, so the senses must agree.
     pairs = neighbours(words[is_listed], rows[is_listed], reach=3)
-    yield pairs[:, cosines(contexts.senses, pairs) >= _LEAST_LIKENESS]
+    yield pairs[:, cosines(contexts.table.senses, pairs) >= _LEAST_LIKENESS]

@@ -78,12 +78,6 @@ class Contexts:
         return found
 
     @cached_property
-    def senses(self) -> NDArray[np.int8]:
-        return np.vstack(
-            [directions(self.table.senses[part]) for part in parts_of(len(self.table))]
-        )
-
-    @cached_property
     def gists(self) -> NDArray[np.int8]:
         """The meaning of the words near each statement."""
         return _sums(self.around.near, self.meanings)
@@ -101,7 +95,7 @@ class Contexts:
             self.usages, np.arange(count), np.ones(count), (self.usages.max() + 1, count)
         )
         return {
-            "sense": _sums(members, self.senses),
+            "sense": _sums(members, self.table.senses),
             "gist": _sums(members, self.gists),
         }
 

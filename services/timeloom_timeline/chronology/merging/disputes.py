@@ -147,7 +147,7 @@ class Disputes:
 
     def _is_denial(self, compared: Comparison) -> Flags:
         table, pairs = self._table, compared.pairs
-        is_opposed = table.are("asserted")[pairs].any(0) & table.is_denial[pairs].any(0)
+        is_opposed = table.is_asserted[pairs].any(0) & table.is_denial[pairs].any(0)
         is_other_day = (compared.gap >= 0) & table.is_firm[pairs].all(axis=0)
         return np.asarray(is_opposed & ~is_other_day & table.is_event[pairs].all(axis=0))
 
@@ -163,7 +163,7 @@ class Disputes:
         """Whether their words show that two dates are two events'."""
         table, pairs = self._table, compared.pairs
         again, ahead = self._contexts.cues[:, compared.in_date_order(compared.sentences)]
-        has_slipped = table.are("planned")[pairs].any(0) & table.are("asserted")[pairs].any(0)
+        has_slipped = table.is_planned[pairs].any(0) & table.is_asserted[pairs].any(0)
         # A plan that slipped contradicts nothing, and nor does a denial of another day.
         are_two = (has_slipped & np.not_equal(*ahead)) | np.not_equal(*table.is_denial[pairs])
         # "Yesterday", written on two days, is a form letter.

@@ -17,6 +17,7 @@ from timeloom_timeline.chronology.merging.arrays import (
     dots,
     mixed,
     numbered,
+    sizes,
     squares,
 )
 from timeloom_timeline.chronology.merging.contexts import Contexts
@@ -47,8 +48,9 @@ class Overlap:
     @classmethod
     def of(cls, bags: Bags, pairs: Ints) -> "Overlap":
         one, other = bags[pairs[0]], bags[pairs[1]]
-        sizes = np.stack([squares(side) for side in (one, other)])
-        return cls(one.multiply(other).sum(axis=1), _sorted(sizes))
+        return cls(
+            one.multiply(other).sum(axis=1), _sorted(np.stack([squares(one), squares(other)]))
+        )
 
     @property
     def shares(self) -> Reals:
@@ -105,7 +107,7 @@ class Comparison:
 
     @cached_property
     def sense(self) -> Reals:
-        return cosines(self.contexts.senses, self.pairs)
+        return cosines(self.contexts.table.senses, self.pairs)
 
     @cached_property
     def near(self) -> Reals:
@@ -117,8 +119,9 @@ class Comparison:
     def whole_documents(self) -> Reals:
         """The cosine of two documents, or NaN unless each says enough to be compared."""
         documents = self.contexts.table.documents[self.pairs]
-        sizes = np.diff(self.contexts.topics.words.indptr)[documents]
-        are_long = (sizes >= _ENOUGH_TERMS).all(axis=0) & np.not_equal(*documents)
+        are_long = (sizes(self.contexts.topics.words, documents) >= _ENOUGH_TERMS).all(
+            axis=0
+        ) & np.not_equal(*documents)
         return np.where(are_long, self._of_documents["documents"], np.nan)
 
     @cached_property
@@ -185,9 +188,7 @@ class Comparison:
     @cached_property
     def are_brief(self) -> Flags:
         """Whether both say so little that one other word makes another event."""
-        return np.asarray(
-            (np.diff(self.contexts.around.wording.indptr)[self.pairs] <= _BRIEF).all(axis=0)
-        )
+        return np.asarray((sizes(self.contexts.around.wording, self.pairs) <= _BRIEF).all(axis=0))
 
     @cached_property
     def other_people(self) -> Flags:
@@ -202,9 +203,7 @@ class Comparison:
         """For each side, 1 if the other's sentence has its party, -1 if not, and 0 for no party."""
         own, other = self.pairs.ravel(), self.pairs[::-1].ravel()
         is_echoed = dots(party, own, self.contexts.around.wording, other) > 0
-        return _sorted(
-            np.where(is_echoed, 1.0, -np.sign(np.diff(party.indptr)[own])).reshape(2, -1)
-        )
+        return _sorted(np.where(is_echoed, 1.0, -np.sign(sizes(party, own))).reshape(2, -1))
 
     def first_columns(self, standing: Columns) -> Columns:
         """What is quick to work out. `standing` holds what is known of each statement alone."""
@@ -315,16 +314,15 @@ def standing(contexts: Contexts) -> Columns:
     in_document = mixed(terms, table.documents)
     in_incident = contexts.usages
     users = np.bincount(in_incident[np.unique(in_document, return_index=True)[1]])
-    sizes = np.bincount(topics.incidents)[incidents]
     return {
         "rarity": contexts.rarity[terms],
         "verb": roles == Role.VERB,
         "noun": roles == Role.NOUN,
         "plural": roles == Role.PLURAL,
-        "asserted": table.are("asserted"),
+        "asserted": table.is_asserted,
         "dated": table.is_stated,
         "uses": np.log(np.bincount(numbered(in_document))[numbered(in_document)]),
-        "spread": users[in_incident] / (sizes + 1),
+        "spread": users[in_incident] / (np.bincount(topics.incidents)[incidents] + 1),
     }
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.sparse import vstack
 
-from timeloom_timeline.chronology.merging.arrays import Bags, Flags, bags
+from timeloom_timeline.chronology.merging.arrays import Bags, Flags, bags, parts_of
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.words import Role, terms_of
 from timeloom_timeline.events.spans import Ints
@@ -25,6 +26,15 @@ class Parties:
 
     @classmethod
     def of(cls, table: Table) -> Self:
+        parts = [cls._of(table[part]) for part in parts_of(len(table), 32_768)]
+        return cls(
+            vstack([each.doers for each in parts], "csr"),
+            vstack([each.objects for each in parts], "csr"),
+            np.hstack([each.is_indefinite for each in parts]),
+        )
+
+    @classmethod
+    def _of(cls, table: Table) -> Self:
         prose, steps = table.prose, np.arange(1, _REACH + 1)
         before, after = (
             (table.words[:, None] + side * steps).clip(0, len(prose.terms) - 1) for side in (-1, 1)

@@ -105,4 +105,4 @@ def _is_news(table: Table, early: Ints, late: Ints) -> Flags:
     """Whether one plan was over before the other was made, or one deed told before the other."""
     was_over = table.dates[early, 1] <= table.written[late, 0]
     was_told = table.written[early, 1] <= table.dates[late, 0]
-    return np.asarray(np.where(table.are("planned")[early], was_over, was_told))
+    return np.asarray(np.where(table.is_planned[early], was_over, was_told))

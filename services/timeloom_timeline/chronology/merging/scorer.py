@@ -17,7 +17,6 @@ from timeloom_timeline.chronology.merging.arrays import (
     Reals,
     looked_up,
     mixed,
-    once_each,
     pair_keys,
 )
 from timeloom_timeline.chronology.merging.contexts import PRIOR_DOCUMENTS, Contexts
@@ -51,7 +50,7 @@ class Lexicon:
 
     def _rarity(self, prose: Prose) -> Reals:
         """Inverse document frequency, which holds for a matter of two documents too."""
-        counts = np.bincount(once_each(prose.places >> 32 << 32 | prose.terms) & 0xFFFFFFFF)
+        counts = prose.document_counts()
         expected = PRIOR_DOCUMENTS * looked_up(self.terms, self.shares, prose.vocabulary)
         total = (prose.places[-1] >> 32) + 2 + PRIOR_DOCUMENTS
         return np.asarray(np.log(total / (counts + expected)), np.float32)

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
-from typing import Self
+from typing import Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from timeloom_core import deadline
+from timeloom_core.timeml.types import Factuality
 from timeloom_timeline.chronology.accounts import Account, Statement
 from timeloom_timeline.chronology.merging.arrays import (
     Flags,
     Reals,
     components,
+    directions,
     mixed,
     once_each,
     parts_of,
@@ -28,6 +30,7 @@ from timeloom_timeline.events.spans import Ints
 _LONGEST_SENTENCE = 120  # words; a longer one is a list or a table, and is taken in parts
 _LONGEST_EVENT = 6
 _LONGEST_SENSE = 512
+_FACTUALITIES = {name: number for number, name in enumerate(get_args(Factuality))}
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,9 @@ class Prose:
     def of(cls, accounts: Sequence[Account]) -> Self:
         # A blank word closes each document, so that every offset has a word at or after it.
         blank = np.array([(0xFFFFFFFF, 0, Role.FUNCTION, Opens.VOICE)], WORD).tobytes()
-        parts = [unpacked_words(account.words).tobytes() + blank for account in accounts]
-        words = unpacked_words(b"".join(parts))
-        sizes = np.array([len(part) // WORD.itemsize for part in parts])
+        parts = [unpacked_words(account.words) for account in accounts]
+        words = unpacked_words(b"".join(piece for part in parts for piece in (part.data, blank)))
+        sizes = np.array([len(part) + 1 for part in parts])
         opens = words["opens"].copy()
         opens[sizes.cumsum() - sizes] = Opens.VOICE
         index = np.arange(len(words), dtype=np.int32)
@@ -73,6 +76,17 @@ class Prose:
         is_name = self.roles == Role.NAME
         return once_each(self.places[is_name] >> 32 << 32 | self.terms[is_name])
 
+    def document_counts(self) -> Ints:
+        """For each term, how many documents have it."""
+        counts = np.zeros(len(self.vocabulary), np.int64)
+        edges = self.places.searchsorted(np.arange((self.places[-1] >> 32) + 2) << 32)
+        for part in parts_of(len(edges) - 1, 512):
+            own = slice(edges[part][0], edges[1:][part][-1])
+            np.add.at(
+                counts, once_each(self.places[own] >> 32 << 32 | self.terms[own]) & 0xFFFFFFFF, 1
+            )
+        return counts
+
     def edges(self, sentences: Ints) -> tuple[Ints, Ints]:
         return self.sentences.searchsorted(sentences), self.sentences.searchsorted(sentences + 1)
 
@@ -95,11 +109,13 @@ class Table:
     words: Ints  # its own, in `prose`
     quoted: Ints  # the first of its citation, and the one after its last
     chains: Ints  # equal for those that their document's model took for one event
-    senses: NDArray[np.int8]
+    senses: NDArray[np.int8]  # as directions
     dates: Reals  # extents
     written: Reals
     is_zoned: Flags  # its time of writing
-    factualities: NDArray[np.str_]
+    factualities: NDArray[np.int8]
+    is_asserted: Flags
+    is_planned: Flags
     is_event: Flags
     is_paper: Flags
     is_signed: Flags  # it is in a message or a letter, with an author
@@ -122,6 +138,7 @@ class Table:
         places = documents[:, None] << 32 | np.fromiter(offsets, np.int64).reshape(-1, 4)
         first, end, *quoted = prose.places.searchsorted(places).T
         written = [each.written for each in statements]
+        factualities = np.array([_FACTUALITIES[s.citation.factuality] for s in statements], np.int8)
         deadline.check()
         return cls(
             prose=prose,
@@ -134,7 +151,9 @@ class Table:
             dates=_extents([each.citation.value for each in statements]),
             written=_extents(written),
             is_zoned=np.array(list(map(cache(is_zoned), written))),
-            factualities=np.array([each.citation.factuality[0:2] for each in statements]),
+            factualities=factualities,
+            is_asserted=factualities == _FACTUALITIES["asserted"],
+            is_planned=factualities == _FACTUALITIES["planned"],
             is_event=np.array([each.citation.event is not None for each in statements]),
             is_paper=np.array([each.kind == "document" for each in statements]),
             is_signed=np.array([bool(each.citation.author) for each in statements]),
@@ -147,7 +166,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __getitem__(self, rows: Ints) -> Self:
+    def __getitem__(self, rows: Ints | slice) -> Self:
         return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)[1:]})
 
     @property
@@ -166,9 +185,6 @@ class Table:
     @property
     def voices(self) -> Ints:
         return self.prose.voices[self.words]
-
-    def are(self, factuality: str) -> Flags:
-        return np.asarray(self.factualities == factuality[:2])
 
 
 def _extents(values: Sequence[str | None]) -> Reals:
@@ -202,5 +218,8 @@ def _senses(statements: Sequence[Statement]) -> NDArray[np.int8]:
     sizes = Counter(len(each.sense) for each in statements if 0 < len(each.sense) <= _LONGEST_SENSE)
     size = max(sizes, key=lambda n: (sizes[n], n), default=1)
     blank = bytes(size)
-    joined = b"".join([each.sense if len(each.sense) == size else blank for each in statements])
-    return np.frombuffer(joined, np.int8).reshape(-1, size)
+    found = np.empty((len(statements), size), np.int8)
+    for part in parts_of(len(found)):
+        own = [each.sense if len(each.sense) == size else blank for each in statements[part]]
+        found[part] = directions(np.frombuffer(b"".join(own), np.int8).reshape(-1, size))
+    return found
