@@ -1,4 +1,4 @@
-"""Measure both services under load, and print the table of docs/benchmarks.md."""
+"""Measure both services under load: their latencies, and whether their memory grows."""
 
 import asyncio
 import json

@@ -24,5 +24,5 @@ clients: $(EVERYTHING) ## Generate Python clients, and TypeScript types (needs N
 	    --output clients/$$service.d.ts || exit; \
 	done
 
-load: $(EVERYTHING) ## Measure both services under load, and print the table of docs/benchmarks.md
+load: $(EVERYTHING) ## Measure both services under load: latencies, and whether memory grows
 	$(BIN)/python benchmarks/load.py $(CORPORA)

@@ -35,7 +35,7 @@ def chronology(texts: Texts, _: Path) -> Iterator[str]:
         "Court papers": list(matters.real(corpora, "court").items())[::thinning],
     }
     sets = {name: dict(files) for name, files in real.items()}
-    sets["Threads"] = matters.threads(corpora, max(10 // thinning, 1))
+    sets["Threads"] = matters.threads(corpora, max(6 // thinning, 1))
     warm_up = matters.mail(corpora, 20, skipping=MESSAGES)
     columns = {}
     for name, files in sets.items():

@@ -18,10 +18,12 @@ LABELS = {
 _TURNS = 10
 
 
-def release(texts: Texts, _: Path) -> Iterator[str]:
+def release(texts: Texts, _docs: Path) -> Iterator[str]:
     if not (RELEASED / "timeloom").is_dir():
         raise FileNotFoundError(f"0.1.0 is not in {RELEASED}. `make bench` puts it there.")
-    systems = {"Recognition": RECOGNIZER} | {f"`{model.name}`": model for model in MODELS}
+    hybrid, _, *direct = MODELS
+    systems = {"Recognition": RECOGNIZER, "`hybrid`": hybrid}
+    systems |= {f"`{model.name}`": model._replace(runs=3) for model in direct}
     columns = {
         name: medians(_ratios(system, texts) for _ in range(system.runs))
         for name, system in systems.items()

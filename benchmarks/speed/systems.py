@@ -37,10 +37,7 @@ class System(NamedTuple):
 
 
 RECOGNIZER = System("Timeloom", _OURS, runs=3)
-MODELS = [
-    System(name, (*_OURS, name), runs)
-    for name, runs in (("hybrid", 1), ("tl2rtl", 1), ("c-tlm", 3), ("s-tlm", 3))
-]
+MODELS = [System(name, (*_OURS, name)) for name in ("hybrid", "tl2rtl", "c-tlm", "s-tlm")]
 PEERS = [
     System("HeidelTime", (*_THEIRS, "heideltime"), thinning=10),
     System("dateparser", (*_THEIRS, "dateparser")),
