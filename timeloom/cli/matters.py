@@ -30,7 +30,7 @@ from timeloom_core.wording import counted, some_of
 from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.requests import Options
 from timeloom_timeline.handover import HandoverFormat, hand_over
-from timeloom_timeline.handover.stored import read_corrections
+from timeloom_timeline.handover.stored import chronology_file, read_corrections
 from timeloom_timeline.handover.table import Table
 
 
@@ -69,6 +69,7 @@ def carry_out(order: Order) -> None:
         if inputs.passed_over:
             complain(f"Passed over, as chronologies themselves: {some_of(inputs.passed_over)}.")
         options = _options(order, inputs, earlier or None)
+        del earlier  # it is a third of a large matter's memory
         if is_in_place or _needs_reading(order, inputs, options):
             _read_and_write(order, inputs, options)
         else:
@@ -131,9 +132,11 @@ def _read_and_write(order: Order, inputs: Inputs, options: Options) -> None:
 
 def _write(order: Order, chronology: Chronology, texts: Mapping[str, str]) -> None:
     table = Table(chronology)
-    if order.format != "table":
+    if order.format == "json":
+        content: str | bytes = chronology_file(chronology)
+    elif order.format != "table":
         made = hand_over(chronology, order.format, texts)
-        content: str | bytes = made.encode() if isinstance(made, str) else made
+        content = made.encode() if isinstance(made, str) else made
     elif order.output:
         lines = [*chronology_lines(table, None), *(f"Warning: {w}" for w in table.warnings)]
         content = "".join(f"{printable(without_colour(line))}\n" for line in lines).encode()

@@ -54,10 +54,24 @@ def _bounds(begins_at: str | None, ends_before: str | None) -> Bounds:
     return bounds
 
 
-def _with_shared_bounds(when: When) -> When:
-    """Few of a matter's bounds differ."""
-    shared = {"begin": _bounds(**vars(when.begin)), "end": _bounds(**vars(when.end))}
-    return When.model_validate(vars(when) | shared)
+# Few of a matter's bounds differ.
+_SharedBounds = Annotated[Bounds, AfterValidator(lambda given: _bounds(**vars(given)))]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Timing:
+    """What becomes a fact's `When`."""
+
+    value: str | None = None
+    begin: _SharedBounds
+    end: _SharedBounds
+    evidence: list[str]
+    assumptions: list[str] = field(default_factory=list)
+    confidence: float | None = None
+
+    @classmethod
+    def of(cls, when: When | None) -> Self | None:
+        return cls(**vars(when)) if when else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +80,7 @@ class Statement:
 
     kind: FactKind
     citation: Cited
-    when: Annotated[When, AfterValidator(_with_shared_bounds)] | None
+    when: Timing | None
     label: str = ""  # `when` in words, or else its relative time
     counted: ChainPlace | None = None
     written: str | None = None  # the date of its message or letter

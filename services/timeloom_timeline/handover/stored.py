@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 from timeloom_core.errors import InvalidInput
 from timeloom_core.plain_text import decoded
@@ -19,7 +20,12 @@ class _Corrections(BaseModel):
 
 
 def as_json(table: Table) -> str:
-    return table.chronology.model_dump_json(indent=1) + "\n"
+    return chronology_file(table.chronology).decode()
+
+
+def chronology_file(chronology: Chronology) -> bytes:
+    """As a string it would take up to four times the memory."""
+    return to_json(chronology, indent=1) + b"\n"
 
 
 def read_chronology(data: bytes) -> Chronology:

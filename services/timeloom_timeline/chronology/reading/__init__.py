@@ -12,7 +12,7 @@ from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Source
 from timeloom_core.wire.timeline import TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembly
-from timeloom_timeline.chronology.accounts import Account, Statement
+from timeloom_timeline.chronology.accounts import Account, Statement, Timing
 from timeloom_timeline.chronology.merging.firmness import with_firmness
 from timeloom_timeline.chronology.merging.weekdays import with_misfits
 from timeloom_timeline.chronology.merging.words import packed_words
@@ -74,7 +74,7 @@ def _statements(
         yield Statement(
             kind=item.kind,
             citation=cited,
-            when=item.when,
+            when=Timing.of(item.when),
             label=item.label,
             counted=chains.get(index),
             written=voice.date if voice else draft.reference_time,

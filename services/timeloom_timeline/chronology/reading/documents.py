@@ -10,7 +10,7 @@ from timeloom_core.documents.types import Segment
 from timeloom_core.english.lists import keys, listed
 from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import When
-from timeloom_timeline.chronology.accounts import Statement
+from timeloom_timeline.chronology.accounts import Statement, Timing
 from timeloom_timeline.chronology.reading.citations import Citer
 from timeloom_timeline.chronology.reading.names import FullNames
 from timeloom_timeline.chronology.reading.passages import LONGEST, tidied
@@ -55,7 +55,7 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
         yield Statement(
             kind="document",
             citation=replace(cited, author=segment.author),
-            when=when,
+            when=Timing.of(when),
             label=name_value(when.value) if when and when.value else "",
             written=segment.date,
             who=list(dict.fromkeys(filter(None, [author, *recipients]))),
