@@ -16,7 +16,7 @@ from benchmarks.speed.texts import Texts
 from tests.web.steps import choose_files, download, press
 from timeloom.servers import running_services
 
-MESSAGES = 700  # for some 5,000 facts
+MESSAGES = 1_000  # the most that a service takes by default
 LABELS = {
     "facts": "Facts",
     "add": "Add the files, s",
@@ -41,7 +41,7 @@ def page(texts: Texts, _: Path) -> Iterator[str]:
         mail = matters.saved(matters.mail(texts.corpora, size), Path(home))
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         columns = {}
-        for name, folder in (("The example", EXAMPLE), (f"{size} messages", mail)):
+        for name, folder in (("The example", EXAMPLE), (f"{size:,} messages", mail)):
             # The page's policy forbids the scripts that watch it here.
             tab = browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True)
             tab.set_default_timeout(_PATIENCE)

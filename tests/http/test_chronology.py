@@ -123,8 +123,13 @@ def test_a_body_may_be_compressed_within_the_limit_on_unpacking(timeline):
         headers = {"Content-Type": "application/json", "Content-Encoding": "gzip"}
         return timeline.post("/chronology", content=packed, headers=headers)
 
-    packed = gzip.compress(json.dumps({"documents": [LETTER]}).encode())
+    plain = json.dumps({"documents": [LETTER]}).encode()
+    packed = gzip.compress(plain)
+    assert ok(post(gzip.compress(plain[:20]) + gzip.compress(plain[20:]))) == ok(post(packed))
+    assert "gzip" in refused(post(packed + b"more"), 422)
     assert ok(post(packed)) == ok(timeline.post("/chronology", json={"documents": [LETTER]}))
     assert "gzip" in refused(post(packed[:-9]), 422)
     limit = ok(timeline.get("/info"))["file_limits"]["max_unpacked_bytes"]
+    half = gzip.compress(bytes(limit // 2 + 1), 1)
     assert "max_unpacked_bytes" in refused(post(gzip.compress(bytes(limit + 1), 1)), 413)
+    assert "max_unpacked_bytes" in refused(post(half + half), 413)

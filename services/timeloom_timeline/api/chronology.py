@@ -3,6 +3,7 @@
 import codecs
 import zlib
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fastapi import FastAPI, Request, Response
@@ -43,6 +44,8 @@ _EXAMPLE = {
 # In the queue, a statement that is only to be merged counts for this many characters.
 _CHARACTERS_PER_STATEMENT = 5
 _GZIP = 16 + zlib.MAX_WBITS
+# The page packs its accounts once, and adds a member for what changes.
+_GZIP_MEMBERS = 2
 
 
 @dataclass(frozen=True)
@@ -131,15 +134,17 @@ class ChronologyRoutes:
 
     def _unpacked(self, body: bytes) -> bytes:
         """The accounts of some thousand facts are more than a body may hold as they are."""
-        stream = zlib.decompressobj(wbits=_GZIP)
-        try:
-            unpacked = stream.decompress(body, self.settings.max_unpacked_bytes + 1)
-        except zlib.error:
-            unpacked = b""
-        self.settings.hold(len(unpacked), "bytes or more unpacked", "max_unpacked_bytes")
-        if not stream.eof or stream.unused_data:
-            raise InvalidInput("The body is not one whole gzip stream, as its header says it is.")
-        return unpacked
+        unpacked = b""
+        with suppress(zlib.error):
+            for _ in range(_GZIP_MEMBERS):
+                member = zlib.decompressobj(wbits=_GZIP)
+                room = self.settings.max_unpacked_bytes - len(unpacked)
+                unpacked += member.decompress(body, room + 1)
+                self.settings.hold(len(unpacked), "bytes or more unpacked", "max_unpacked_bytes")
+                if member.eof and not member.unused_data:
+                    return unpacked
+                body = member.unused_data
+        raise InvalidInput("The body is not whole gzip of one or two members, as it must be.")
 
     def _hold_to_limits(self, asked: ChronologyRequest, documents: list[TimelineRequest]) -> None:
         count = len(documents) + len(asked.accounts)

@@ -31,13 +31,21 @@ export async function call(path, options = {}, retries = BUSY_RETRIES) {
   throw new ([413, 415, 422, 504].includes(reply.status) ? Refusal : Error)(plainly(detail));
 }
 
-/** `body` is an object, or a blob of JSON for `/chronology`, which is compressed if it must be. */
+/** `body` is an object or, for `/chronology`, the blobs that make up its JSON, which are compressed if they must be. */
 export async function post(path, body, signal) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
-  if (!(body instanceof Blob)) return call(path, { ...options, body: JSON.stringify(body) });
-  if (body.size <= (await info()).limits.max_body_bytes) return call(path, { ...options, body });
-  const packed = await new Response(body.stream().pipeThrough(new CompressionStream("gzip"))).blob();
-  return call(path, { ...options, headers: { ...options.headers, "Content-Encoding": "gzip" }, body: packed });
+  if (!Array.isArray(body)) return call(path, { ...options, body: JSON.stringify(body) });
+  const whole = new Blob(body);
+  if (whole.size <= (await info()).limits.max_body_bytes) return call(path, { ...options, body: whole });
+  const members = await Promise.all(body.map(packed));
+  return call(path, { ...options, headers: { ...options.headers, "Content-Encoding": "gzip" }, body: new Blob(members) });
+}
+
+const packedBlobs = new WeakMap();
+
+function packed(blob) {
+  if (!packedBlobs.has(blob)) packedBlobs.set(blob, new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob());
+  return packedBlobs.get(blob);
 }
 
 export const json = async (reply) => (await reply).json();

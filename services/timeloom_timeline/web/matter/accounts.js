@@ -43,9 +43,14 @@ export async function forgetOutdated() {
 
 export const readable = () => work.documents.filter((document) => accountOf(document)?.json);
 
-/** A request of `/chronology`. The accounts are megabytes, so they stay the JSON that they are. */
+let joined = { accounts: [], blob: null };
+
+/** A request of `/chronology`, in two parts. The accounts are megabytes, so theirs is made only when they change. */
 export function chronologyRequest(options = {}) {
+  const present = readable().map(accountOf);
+  if (!joined.blob || present.length !== joined.accounts.length || present.some((each, index) => each !== joined.accounts[index])) {
+    joined = { accounts: present, blob: new Blob(['{"accounts":[', ...present.flatMap(({ json }) => [",", json]).slice(1), "],"]) };
+  }
   const rest = JSON.stringify({ corrections: work.corrections, detail: work.settings.detail, ...options });
-  const parts = readable().flatMap((document) => [",", accountOf(document).json]);
-  return new Blob(['{"accounts":[', ...parts.slice(1), "],", rest.slice(1)]);
+  return [joined.blob, new Blob([rest.slice(1)])];
 }
