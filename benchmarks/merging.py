@@ -5,13 +5,14 @@ import re
 import resource
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from benchmarks.planting import denials, plants
+from benchmarks.planting import denials, plants, rewordings
 from timeloom.matter import account
 from timeloom.training.labelled import read_labelled, read_standoff
-from timeloom.training.merging.matters import GENRES, genre, in_parts, marked, read
+from timeloom.training.merging.matters import GENRES, as_read, marked, read
 from timeloom.training.merging.scores import measures, outcome
 from timeloom_core.collector import collector_paused
 from timeloom_core.wire.timeline import TimelineRequest
@@ -29,31 +30,49 @@ SEED = 2  # the rules were chosen on the plants of seeds 0 and 1
 
 
 def clusters(corpora, model):
-    scorer = Scorer.load()
     ecb = [marked(each, model) for each in read_standoff(corpora, "ecb-dev")]
-    print("ecb-dev", measures(outcome(Random(0).sample(ecb, len(ecb)), scorer)))
-    held = [
-        [marked(d, model) for d in genre(corpora, DATA, name, held_out=True)] for name in GENRES
-    ]
-    for name, matters in (("whole", held), ("in parts", [list(in_parts(own)) for own in held])):
-        found = [(a, (n, b)) for n, own in enumerate(matters) for a, b in outcome(own, scorer)]
-        print("held-out labels,", name, measures(found))
+    print("ecb-dev", measures(outcome(Random(0).sample(ecb, len(ecb)), Scorer.load())))
 
 
-def shootings(corpora, model):
-    """The shipped scorer has seen GVC, so each fold gets its own. All the documents go in."""
+def folds(corpora, model):
+    """The shipped scorer has seen GVC and the labels, so each fold gets its own."""
     # Imported here, so that PyTorch does not count towards the memory that `scale` reports.
-    from timeloom.training.merging.recipe import GVC, read_corpora, train
+    from timeloom.training.merging.recipe import GVC, Material, read_corpora
 
     training = read_corpora(corpora, DATA, model)
-    documents, found = training[GVC], []
-    groups = sorted({each.group for each in documents})
+    material, found, tally = Material.of(training, seed=0), [], Counter()
+    labelled = (read_labelled(corpora, DATA / f"labels/{name}.jsonl") for name in GENRES)
+    matters = [[as_read(each, model, with_all_rows=False) for each in own] for own in labelled]
     for fold in range(FOLDS):
-        unseen = groups[fold::FOLDS]
-        scorer = train(training | {GVC: [d for d in documents if d.group not in unseen]}, seed=0)
-        own = {name for d in documents if d.group in unseen for name in d.clusters.values()}
-        found += [(a, (fold, b)) for a, b in outcome(documents, scorer) if a in own]
-    print("gvc-dev, cross-validated", measures(found))
+        groups = (sorted({each.group for each in own}) for own in (training[GVC], *matters))
+        unseen = {group for own in groups for group in own[fold::FOLDS]}
+        scorer = material.scorer(fold, unseen)
+        found += [(a, (fold, b)) for a, b in outcome(training[GVC], scorer, unseen)]
+        for matter in matters:
+            tally += rows([each for each in matter if each.group in unseen], scorer)
+    print("gvc-dev", measures(found))
+    print("default rows", dict(sorted(tally.items())))
+
+
+def rows(matter, scorer):
+    """A merge is right if the two passages hold one labelled event. A date may hold none."""
+    tally, listed = Counter(), set()
+    for group in merge([each.account for each in matter], scorer):
+        told, leads = {}, set()
+        for number, index in group:
+            account, _, labels = matter[number]
+            if (each := account.statements[index]).is_key and each.kind != "document":
+                cited, lead = each.citation, labels.get(each.own_words[0])
+                events = {name for at, name in labels.items() if cited.start <= at < cited.end}
+                told["".join(filter(str.isalnum, cited.text)).lower()] = lead, events
+                leads |= {lead} - {None}
+        for (lead, events), (other, others) in pairwise(told.values()):
+            verdict = "right" if events & others else "wrong" if lead and other else "unlabelled"
+            tally[f"merges, {verdict}"] += 1
+        tally["rows"] += bool(told)
+        tally["repeats"] += not leads.isdisjoint(listed)
+        listed |= leads
+    return tally
 
 
 def conflicts(corpora, model):
@@ -63,6 +82,7 @@ def conflicts(corpora, model):
         accounts = [read(each, model) for each in documents]
         for kind, plant in (("date", plants), ("denial", denials)):
             tally += flags(accounts, list(plant(documents, Random(SEED))), kind, model)
+        tally += flags(accounts, list(rewordings(documents)), "date", model)
         for fact in compile_chronology(accounts, Options()).facts:
             tally["untouched", "facts"] += 1
             tally.update(("untouched", conflict.kind) for conflict in fact.conflicts)
@@ -114,7 +134,7 @@ def timed(documents, count):
 
 
 def main():
-    parts = {part.__name__: part for part in (clusters, conflicts, scale, shootings)}
+    parts = {part.__name__: part for part in (clusters, conflicts, folds, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--only", choices=parts)

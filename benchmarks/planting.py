@@ -3,10 +3,12 @@
 import re
 from calendar import month_name
 from datetime import date, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from timeloom_core.documents.outline import Outline
 
+REWORDINGS = Path(__file__).with_name("rewordings.tsv")
 MONTH = "|".join(f"{name}|{name[:3]}\\.?" for name in month_name[1:])
 WEEKDAY = r"(?:[A-Z][a-z]+day,? )?"
 DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -57,6 +59,15 @@ def plants(documents, random, most_in_one=3):
             }
             if other in retold:  # and not in an aside, which went
                 yield Plant(document.id, "reworded" if is_reworded else "copied", request)
+
+
+def rewordings(documents):
+    """A model retold these freely, with other dates, before it saw any output."""
+    ids = {document.id for document in documents}
+    for number, line in enumerate(REWORDINGS.read_text("utf-8").splitlines()):
+        half, source, text = line.split("\t")
+        if source in ids:
+            yield Plant(source, f"freely reworded, {half}", {"id": f"note {number}", "text": text})
 
 
 def denials(documents, random):

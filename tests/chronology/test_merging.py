@@ -111,6 +111,13 @@ def test_like_items_of_one_message_are_each_a_row():
     assert len(about("inspected", facts(MESSAGE.format(hour=9) + second))) == 2
 
 
+def test_notices_that_differ_only_at_the_end_are_each_a_row():
+    hours = " and ".join(f"the {place} office is shut" for place in ("Leeds", "Cork", "Hull") * 3)
+    notices = (f"On 9 March 2024 {hours} to repair the {part}.\n\n" for part in ("lift", "boiler"))
+    found = facts(MESSAGE.format(hour=9) + "\n" + "".join(notices))
+    assert sum(fact.when.value == "2024-03-09" for fact in found if fact.when) == 2
+
+
 def test_a_quoted_message_is_one_source():
     replies = [
         f"Noted, number {n}.\n\n-----Original Message-----\n{MESSAGE.format(hour=9 + n % 2)}"

@@ -20,7 +20,14 @@ from timeloom_timeline.chronology.merging.arrays import (
     ranks,
 )
 from timeloom_timeline.chronology.merging.candidates import candidates
-from timeloom_timeline.chronology.merging.features import Columns, Comparison, standing
+from timeloom_timeline.chronology.merging.comparison import Comparison
+from timeloom_timeline.chronology.merging.features import (
+    Columns,
+    first_columns,
+    further_columns,
+    row_columns,
+    standing,
+)
 from timeloom_timeline.chronology.merging.scorer import Lexicon, word_keys
 from timeloom_timeline.chronology.merging.words import unpacked_words
 from timeloom_timeline.events.spans import Ints
@@ -32,7 +39,9 @@ _FOLDS = 8
 class Costs(NamedTuple):
     repeat: float
     wrong_merge: float
+    stranger: float = 1  # a factor for a wrong merge between groups
     teaches_rows: bool = False
+    only_within: bool = False  # a document
 
     def of(self, is_same: Flags) -> Reals:
         return np.where(is_same, float(self.repeat), self.wrong_merge)
@@ -48,6 +57,7 @@ class Examples(NamedTuple):
     is_related: Flags  # both are of one group
     is_same: Flags
     are_events: Flags
+    are_votes: Flags  # on whether their words tell of one event
     are_rows: Flags  # to learn from
     weights: Reals
     row_columns: Columns  # only for those pairs
@@ -78,21 +88,23 @@ def examples(matter: Sequence[Marked], lexicon: Lexicon, costs: Costs) -> Exampl
     pairs = candidates(contexts)
     are_rows = Comparison(contexts, pairs).are_rows & costs.teaches_rows
     is_asked = (clusters != "")[pairs].all(axis=0) & (are_rows | table.is_event[pairs].all(axis=0))
+    is_asked &= np.equal(*table.documents[pairs]) | (not costs.only_within)
     pairs, are_rows = pairs[:, is_asked], are_rows[is_asked]
     groups = np.array([group_key(each.group) for each in matter])[table.documents[pairs]]
     is_same = np.equal(*numbered(clusters)[pairs])
     compared = Comparison(contexts, pairs)
     return Examples(
-        compared.first_columns(standing(contexts)),
-        compared.further_columns(),
+        first_columns(compared, standing(contexts)),
+        further_columns(compared),
         word_keys(table)[:, pairs],
         groups[0],
         np.equal(*groups),
         is_same,
         compared.are_events,
+        compared.are_events & (not costs.teaches_rows),
         are_rows,
-        costs.of(is_same),
-        compared[np.flatnonzero(are_rows)].row_columns(),
+        costs.of(is_same) * np.where(np.equal(*groups), 1, costs.stranger),
+        row_columns(compared[np.flatnonzero(are_rows)]),
     )
 
 

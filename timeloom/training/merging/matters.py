@@ -36,10 +36,10 @@ def marked(document: Labelled, model: str | None) -> Marked:
     return Marked(read(document, model, events), document.group, clusters)
 
 
-def as_read(document: Labelled, model: str | None) -> Marked:
+def as_read(document: Labelled, model: str | None, *, with_all_rows: bool = True) -> Marked:
     """The model finds the events itself. A date that none took is that of a labelled event.
 
-    Whatever is labelled as worth a row makes one, so that there are more to learn from.
+    `with_all_rows`, whatever is labelled as worth a row makes one: there are more to learn from.
     """
     found, clusters = read(document, model), {}
     events = sorted(document.events, key=lambda event: event.start)
@@ -55,7 +55,8 @@ def as_read(document: Labelled, model: str | None) -> Marked:
         if own and each.kind != "document":
             event = min(own, key=lambda event: (not event.worth, abs(event.start - start)))
             clusters[start] = f"{document.id} {event.cluster or event.id}"
-            statements[index] = replace(each, is_key=each.is_key or bool(event.worth))
+            if with_all_rows and event.worth:
+                statements[index] = replace(each, is_key=True)
     return Marked(found.model_copy(update={"statements": statements}), document.id, clusters)
 
 

@@ -33,11 +33,16 @@ from timeloom_core.manifest import Manifest
 from timeloom_timeline.chronology.merging.scorer import FORMAT, KIND, Lexicon, Scorer
 
 ECB, GVC = "ecb-train", "gvc-dev"
+_OTHERS, _ARTICLES = ("invented", "other"), "articles"
 # Chosen on development data. `linkage.clusters` explains the first two. The others are the chances
 # at which two rows are one: by the network for rows, and for two reports by that for events.
-LINKAGE = {"least": 0.375, "doubt": 0.05, "retold": 0.7, "reported": 0.55}
+LINKAGE = {"least": 0.375, "doubt": 0.05, "retold": 0.7, "reported": 0.5}
 # The smallest corpus counts for more. Only a matter's own records are labelled from end to end.
-_NEWS, _SHOOTINGS, _RECORDS = Costs(1, 1), Costs(14, 6), Costs(0.08, 0.08, teaches_rows=True)
+_NEWS, _SHOOTINGS, _RECORDS = (
+    Costs(1, 1),
+    Costs(14, 6),
+    Costs(0.02, 0.02, stranger=8, teaches_rows=True),
+)
 
 
 def train_merging(corpora: Path, data: Path, out: Path, model: str | None, seed: int) -> Manifest:
@@ -50,7 +55,7 @@ def train_merging(corpora: Path, data: Path, out: Path, model: str | None, seed:
 
 def read_corpora(corpora: Path, data: Path, model: str | None) -> dict[str, list[Marked]]:
     found = {name: [marked(d, model) for d in read_standoff(corpora, name)] for name in (ECB, GVC)}
-    for name in GENRES:
+    for name in (*GENRES, *_OTHERS, _ARTICLES):
         found[name] = [as_read(d, model) for d in genre(corpora, data, name, held_out=False)]
     return found
 
@@ -66,8 +71,10 @@ class Material:
         lexicon = common_words([each for documents in corpora.values() for each in documents])
         matters = [(corpora[ECB], _NEWS), (corpora[GVC], _SHOOTINGS)]
         matters += [(few, _NEWS) for few in handfuls(corpora[ECB], Random(seed))]
-        matters += [(corpora[name], _RECORDS) for name in GENRES]
-        matters += [(list(in_parts(corpora[name])), _RECORDS) for name in GENRES]
+        matters += [(corpora[name], _RECORDS) for name in (*GENRES, *_OTHERS)]
+        matters += [(list(in_parts(corpora[name])), _RECORDS) for name in (*GENRES, *_OTHERS)]
+        # Several articles may report one incident, but their labels link nothing between them.
+        matters += [(corpora[_ARTICLES], _RECORDS._replace(only_within=True))]
         return cls(
             [f"{name}: {len(documents)} documents" for name, documents in corpora.items()],
             lexicon,
@@ -78,15 +85,14 @@ class Material:
         """It learns nothing from the labels of the `unseen` groups."""
         found, rows = self.found, self.found.are_rows
         is_seen = ~np.isin(found.groups, list(map(group_key, unseen)))
-        is_taught = is_seen & found.are_events
         columns = found.first_columns | found.further_columns
-        columns |= lexical_columns(self.lexicon, found, is_taught)
+        columns |= lexical_columns(self.lexicon, found, is_seen & found.are_votes)
         row_columns = {name: column[rows] for name, column in columns.items()} | found.row_columns
-        weights = found.weights * is_taught
+        weights = found.weights * (is_seen & found.are_events)
         lessons = {
             "glance": (found.first_columns, found.is_same, weights),
             "events": (columns, found.is_same, weights),
-            "rows": (row_columns, found.is_same[rows], (found.weights * is_seen)[rows]),
+            "rows": (row_columns, found.is_same[rows], is_seen[rows] * 1.0),
         }
         networks = {kind: fitted(*lesson, seed) for kind, lesson in lessons.items()}
         settings = {"seed": seed, **LINKAGE} | {kind: list(own[0]) for kind, own in lessons.items()}
@@ -94,7 +100,7 @@ class Material:
             Manifest(
                 name=KIND, kind=KIND, format=FORMAT, data=self.data, settings=settings, scores={}
             ),
-            with_pairs(self.lexicon, found, is_taught),
+            with_pairs(self.lexicon, found, is_seen & found.are_votes),
             {
                 f"{kind}.{name}": layer
                 for kind, own in networks.items()

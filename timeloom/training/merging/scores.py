@@ -1,6 +1,6 @@
 """How well merging recovers labelled clusters."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +15,15 @@ from timeloom_timeline.chronology.merging.scorer import Scorer
 Outcome = list[tuple[str, Hashable]]
 
 
-def outcome(matter: Sequence[Marked], scorer: Scorer) -> Outcome:
+def outcome(
+    matter: Sequence[Marked], scorer: Scorer, groups: Container[str] | None = None
+) -> Outcome:
+    """All are merged together, though only some `groups` may be asked for."""
     found: Outcome = []
     for number, group in enumerate(merge([each.account for each in matter], scorer)):
         for document, index in group:
-            if event := matter[document].account.statements[index].citation.event:
+            event = matter[document].account.statements[index].citation.event
+            if event and (groups is None or matter[document].group in groups):
                 found.append((matter[document].clusters[event.start], number))
     return found
 

@@ -1,5 +1,7 @@
 """Clusters grow only by statements that agree. Then those that are one disputed event pair off."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from timeloom_core import deadline
@@ -10,6 +12,14 @@ from timeloom_timeline.events.spans import Ints
 
 _MUCH = 3  # mentions
 _AS_GOOD = 0.15  # a rival this little less alike than the best is as likely
+
+
+class _Rows(NamedTuple):
+    """Those of one cluster."""
+
+    members: set[int]
+    retellings: set[int]  # rows that were judged to be one with any of them
+    documents: set[int]  # but for mail, which is full of like sentences
 
 
 class Agreement:
@@ -24,18 +34,24 @@ class Agreement:
         self._dated = {row: [row] for row in np.flatnonzero(is_dated).tolist()}
         self._stances = (table.is_asserted.astype(int) - table.is_denial).tolist()
         self._sizes = [1] * len(table)
-        # Each cluster's rows, and the rows that retell any of them.
-        self._rows = {row: ({row}, set[int]()) for row in np.flatnonzero(table.is_key).tolist()}
+        self._rows = {
+            row: _Rows({row}, set(), set() if table.is_signed[row] else {table.documents[row]})
+            for row in np.flatnonzero(table.is_key).tolist()
+        }
         for one, other in np.hstack([retold, retold[::-1]]).T.tolist():
-            self._rows[one][1].add(other)
+            self._rows[one].retellings.add(other)
         self.outvoted: list[int] = []
 
     def join(self, kept: int, gone: int) -> bool:
         if self._stances[kept] * self._stances[gone] < 0:
             return False
-        # Two rows that are both like some third mention may still be two facts.
-        rows = sorted(filter(None, map(self._rows.get, (kept, gone))), key=lambda own: -len(own[0]))
-        if len(rows) == 2 and rows[0][1].isdisjoint(rows[1][0]):
+        # Two rows that are both like some third mention may still be two facts, unless the event
+        # is one that several documents report.
+        rows = sorted(
+            filter(None, map(self._rows.get, (kept, gone))), key=lambda own: -len(own.members)
+        )
+        is_known = any(len(own.documents) > 1 for own in rows)
+        if len(rows) == 2 and not is_known and rows[0].retellings.isdisjoint(rows[1].members):
             return False
         many, few = sorted((self._dated.get(n, []) for n in (kept, gone)), key=len, reverse=True)
         if few and gaps(self._dates[many[0]], self._dates[few[0]]) >= 0:
@@ -60,12 +76,10 @@ def rivals(table: Table, homes: Ints, pairs: Ints, likeness: Reals) -> Ints:
     """Pairs of clusters that are one disputed event. A third date makes them a series instead."""
     is_open = (likeness > 0) & np.not_equal(*homes[pairs])
     # A writer who tells of both, apart from these two, knows them for two events.
-    tellers = bags(
-        homes, table.voices, table.is_key, (homes.max() + 1, table.voices.max() + 1)
-    ).sign()
-    is_open[is_open] = dots(
-        tellers, homes[pairs[0, is_open]], tellers, homes[pairs[1, is_open]]
-    ) <= np.equal(*table.voices[pairs[:, is_open]])
+    shape = homes.max() + 1, table.voices.max() + 1
+    tellers, (one, other) = bags(homes, table.voices, table.is_key, shape).sign(), pairs[:, is_open]
+    is_own = table.voices[one] == table.voices[other]
+    is_open[is_open] = dots(tellers, homes[one], tellers, homes[other]) <= is_own
     offers = sorted(zip((-likeness[is_open]).tolist(), *pairs[:, is_open].tolist(), strict=True))
     best: dict[int, tuple[float, int]] = {}
     shut = set()

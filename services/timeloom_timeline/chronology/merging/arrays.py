@@ -50,6 +50,10 @@ def pair_keys(hashes: Ints) -> Ints:
     return mixed(hashes.min(axis=0), hashes.max(axis=0))
 
 
+def lesser_first(sides: NDArray[Any]) -> NDArray[Any]:
+    return np.stack([np.minimum(*sides), np.maximum(*sides)])
+
+
 def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every index of every range, each with the number of its range."""
     lengths = (ends - firsts).clip(0)

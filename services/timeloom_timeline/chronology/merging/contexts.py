@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import (
     Bags,
     Flags,
@@ -15,11 +16,13 @@ from timeloom_timeline.chronology.merging.arrays import (
     bags,
     directions,
     mixed,
+    neighbours,
     numbered,
     parts_of,
     runs,
     unit,
 )
+from timeloom_timeline.chronology.merging.dates import gaps
 from timeloom_timeline.chronology.merging.parties import Parties
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.topics import Topics
@@ -28,6 +31,7 @@ from timeloom_timeline.events.spans import Ints
 
 # English at large counts as this many documents beside a matter's own.
 PRIOR_DOCUMENTS = 100
+_NEWS = 14 * DAY
 _FEW = 2
 _REACH = 30  # words to each side, within the sentence
 _NEAR = 5.0  # words, over which a neighbour's weight falls by a factor of e
@@ -58,6 +62,17 @@ class Contexts:
     @cached_property
     def topics(self) -> Topics:
         return Topics.of(self.table.prose, self.rarity)
+
+    @cached_property
+    def is_news(self) -> Flags:
+        """Whether each is in one of several reports of an incident, written within days."""
+        table = self.table
+        rows = np.flatnonzero(~table.is_signed & ~np.isnan(table.written[:, 0]))
+        rows = rows[np.unique(table.documents[rows], return_index=True)[1]]
+        rows = rows[table.written[rows, 0].argsort(kind="stable")]
+        pairs = neighbours(self.topics.incidents[table.documents[rows]], rows, reach=1)
+        pairs = pairs[:, gaps(*table.written[pairs]) < _NEWS]
+        return np.isin(table.documents, table.documents[pairs]) & ~table.is_signed
 
     @cached_property
     def parties(self) -> Parties:

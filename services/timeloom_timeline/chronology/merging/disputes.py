@@ -6,9 +6,9 @@ import numpy as np
 
 from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import Flags, Reals, runs
+from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.dates import date_words, gaps, lengths
-from timeloom_timeline.chronology.merging.features import Comparison
 from timeloom_timeline.chronology.merging.recurrence import (
     CONTAINED,
     FOR_CERTAIN,
@@ -91,7 +91,7 @@ class Disputes:
         share, echoed = of_shorter(aligned.shares), aligned.echoed.min(axis=0)
         is_like = compared.are_like_acts
         is_one = (share >= np.where(is_like, *_REWORDED)) & (aligned.shares.min(axis=0) >= _ECHOED)
-        is_one &= echoed >= words_to_retell(compared, is_like)
+        is_one &= echoed >= words_to_retell(compared)
         is_one &= of_shorter(aligned.strangers + aligned.other_numbers) < _NOTHING
         is_vague = np.isin(compared.hashes, _VAGUE).any(axis=0)
         is_one &= (
@@ -105,17 +105,12 @@ class Disputes:
         spans = lengths(self._table.dates[pairs]).clip(DAY)
         is_one &= spans.max(axis=0) <= _GRAINS * spans.min(axis=0)
         # Two long documents have many rows that are somewhat alike, so these must be more so.
-        is_close = (
-            (share >= _RETOLD) & (echoed >= FOR_ROUTINE) & (compared.whole_documents >= _RELATED)
-        )
-        is_close &= ~compared.other_people & (aligned.other_names.min(axis=0) < _NOTHING)
-        is_close |= (
-            is_like
-            & (aligned.shares.min(axis=0) >= _RETOLD)
-            & (compared.whole_documents >= _RELATED)
-            & (aligned.strangers.max(axis=0) < _NOTHING)
-        )
-        is_close &= self._table.is_event[pairs].any(axis=0)
+        is_full = (share >= _RETOLD) & (echoed >= FOR_ROUTINE) & ~compared.other_people
+        is_full &= aligned.other_names.min(axis=0) < _NOTHING
+        is_mutual = is_like & (aligned.shares.min(axis=0) >= _RETOLD)
+        is_mutual &= aligned.strangers.max(axis=0) < _NOTHING
+        is_close = (is_full | is_mutual) & self._table.is_event[pairs].any(axis=0)
+        is_close &= compared.whole_documents >= _RELATED
         return np.asarray(is_one & (is_close | np.isnan(compared.whole_documents)))
 
     def _has_the_others_word(self, compared: Comparison) -> Flags:

@@ -3,17 +3,19 @@
 import numpy as np
 
 from timeloom_core.time.moments import DAY
+from timeloom_timeline.chronology.accounts import Statement
 from timeloom_timeline.chronology.merging.arrays import Flags, dots
+from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
-from timeloom_timeline.chronology.merging.features import Comparison
 from timeloom_timeline.chronology.merging.recurrence import LIST
 from timeloom_timeline.chronology.merging.words import terms_of
 
 _SWAPPED = 0.75  # of the other words are the same
 _LONG = 8.0  # rare words in common, after which one other name is more likely a slip
 _A_WORD = 0.3  # the least that one adds, in rare words
+_NOTICE = 40  # words, of a row that may differ from another beyond those that are compared
 _MOST = 0.5
-_MUTUAL = terms_of("mutual")
+_MUTUAL, _VITAL = terms_of("mutual"), terms_of("vital")
 
 
 def are_others(compared: Comparison) -> Flags:
@@ -53,29 +55,43 @@ def _have_other_parties(compared: Comparison) -> Flags:
 
 def are_two_rows(compared: Comparison) -> Flags:
     """Whether each of two rows says what the other does not, so that one would be hidden."""
-    table, pairs, aligned = compared.contexts.table, compared.pairs, compared.aligned
-    has_more = (aligned.said - aligned.echoed > _A_WORD).all(axis=0)
-    # A report sums itself up, but a message seldom does: its like rows are items of a list.
-    are_two = compared.same_voice & table.is_signed[pairs].all(axis=0) & compared.wording.clashes
-    are_two |= compared.same_voice & (aligned.other_numbers > 0).all(axis=0) & compared.same_term
-    are_two |= compared.other_acts & has_more & ~compared.are_like_acts
-    is_next = compared.same_voice & (abs(np.subtract(*compared.sentences)) <= LIST)
-    are_two |= (
-        is_next
-        & compared.same_term
-        & has_more
-        & (compared.frame.shared + compared.names.shared > 0)
-        & compared.are_verbs
-    )
-    are_two |= (
-        np.not_equal(*compared.contexts.cues[0, compared.sentences])
-        & compared.same_voice
-        & ~(compared.gap < 0)
-    )
+    table, aligned = compared.contexts.table, compared.aligned
+    has_more = np.asarray((aligned.said - aligned.echoed > _A_WORD).all(axis=0))
     # A year and a topic in common are too little.
-    is_vague = ~(lengths(table.dates[pairs]) <= DAY).all(axis=0)
-    are_two |= is_vague & ~compared.are_like_acts & (aligned.shares.max(axis=0) < _MOST)
-    return np.asarray(are_two)
+    is_vague = ~(lengths(table.dates[compared.pairs]) <= DAY).all(axis=0)
+    is_vague &= aligned.shares.max(axis=0) < _MOST
+    are_two = ~compared.are_like_acts & (is_vague | (compared.other_acts & has_more))
+    return np.asarray(are_two | (compared.same_voice & _are_items(compared, has_more)))
+
+
+def _are_items(compared: Comparison, has_more: Flags) -> Flags:
+    """Whether one writer is going down a list."""
+    contexts = compared.contexts
+    # A report sums itself up, but a message seldom does.
+    is_long = (np.diff(contexts.table.quoted[compared.pairs])[..., 0] > _NOTICE).all(axis=0)
+    in_message = contexts.table.is_signed[compared.pairs].all(axis=0)
+    in_message &= compared.wording.clashes | is_long
+    is_next = (abs(np.subtract(*compared.sentences)) <= LIST) & compared.are_verbs & has_more
+    is_next &= compared.frame.shared + compared.names.shared > 0
+    is_next |= (compared.aligned.other_numbers > 0).all(axis=0)
+    is_again = np.not_equal(*contexts.cues[0, compared.sentences]) & ~(compared.gap < 0)
+    return np.asarray(in_message | (is_next & compared.same_term) | is_again)
+
+
+def is_vital(compared: Comparison) -> Flags:
+    """Whether one is a day in brackets, and the other a birth or death."""
+    table, pairs = compared.contexts.table, compared.pairs
+    dates, is_event = table.dates[pairs], table.is_event[pairs]
+    is_one_day = np.equal(*dates[..., 0]) & (lengths(dates) == DAY).all(axis=0)
+    is_told = (np.isin(compared.hashes, _VITAL) & is_event).any(axis=0) & ~is_event.all(axis=0)
+    bare = np.where(is_event[0], pairs[1], pairs[0])
+    is_bracketed = np.array([_is_bracketed(each) for each in table.statements[bare]], bool)
+    return np.asarray(is_one_day & is_told & is_bracketed & np.equal(*table.documents[pairs]))
+
+
+def _is_bracketed(statement: Statement) -> bool:
+    before = statement.citation.text[: statement.own_words[0] - statement.citation.start]
+    return before.rfind("(") > before.rfind(")")
 
 
 def is_routine(compared: Comparison) -> Flags:

@@ -4,8 +4,8 @@ import numpy as np
 
 from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.merging.arrays import Flags, Reals
+from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
-from timeloom_timeline.chronology.merging.features import Comparison
 from timeloom_timeline.chronology.merging.table import Table
 from timeloom_timeline.chronology.merging.words import terms_of
 from timeloom_timeline.events.spans import Ints
@@ -59,7 +59,7 @@ def words_needed(compared: Comparison) -> Reals:
     return np.select([case for case, _ in cases], [words for _, words in cases], FOR_MOST)
 
 
-def words_to_retell(compared: Comparison, are_like_acts: Flags) -> Reals:
+def words_to_retell(compared: Comparison) -> Reals:
     """As `words_needed`, for two rows whose words only mean the same."""
     table, pairs = compared.contexts.table, compared.pairs
     is_news = (gaps(*table.written[pairs]) >= 0) & _is_news(table, *compared.in_date_order(pairs))
@@ -68,7 +68,7 @@ def words_to_retell(compared: Comparison, are_like_acts: Flags) -> Reals:
         (compared.same_voice | is_news | are_far_apart(compared), np.inf),
         (is_habit & (_is_regular(compared) | compared.are_brief), FOR_CERTAIN),
         (is_habit, FOR_ROUTINE),
-        (are_like_acts, FOR_ONCE),
+        (compared.same_act, FOR_ONCE),
     ]
     return np.select([case for case, _ in cases], [words for _, words in cases], _FOR_OTHER_ACT)
 

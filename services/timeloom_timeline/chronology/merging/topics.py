@@ -35,13 +35,13 @@ _NAMES = 0.6  # a name weighs this much more than another word
 
 @dataclass(frozen=True)
 class Topics:
-    """A row for each document, but in `centres`."""
+    """A row for each document."""
 
     words: Bags
     circles: Bags  # the documents most like it
     incidents: Ints
     subjects: Ints
-    centres: Bags  # of the incidents
+    centres: Bags  # of its incident
 
     @classmethod
     def of(cls, prose: Prose, rarity: Reals) -> Self:
@@ -75,7 +75,7 @@ class Topics:
             circles=unit(_heaviest(graph, _CIRCLE) + _OWN * eye_array(count, format="csr")),
             incidents=incidents,
             subjects=subjects,
-            centres=unit(_heaviest(members @ words, _TERMS)),
+            centres=unit(_heaviest(members @ words, _TERMS))[incidents],
         )
 
 

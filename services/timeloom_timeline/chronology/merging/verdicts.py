@@ -5,18 +5,28 @@ from typing import NamedTuple
 import numpy as np
 
 from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of
+from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.disputes import Disputes
 from timeloom_timeline.chronology.merging.distinctions import (
     are_others,
     are_two_rows,
     is_routine,
+    is_vital,
 )
-from timeloom_timeline.chronology.merging.features import AGREEING, Columns, Comparison, standing
+from timeloom_timeline.chronology.merging.features import (
+    AGREEING,
+    Columns,
+    first_columns,
+    further_columns,
+    row_columns,
+    standing,
+)
 from timeloom_timeline.chronology.merging.scorer import Scorer, word_keys
 from timeloom_timeline.events.spans import Ints
 
 _ONE_MATTER = 0.15  # the least cosine of two documents
+_NOT_ABSURD = 0.2
 _WORTH_A_LOOK = 0.04
 # Enough to keep two clusters apart, against several pairs that would join them.
 _VETO = -2.0
@@ -44,7 +54,7 @@ class Judge:
         is_open = np.zeros(pairs.shape[1], bool)
         for part in parts_of(len(is_open)):
             compared = Comparison(self._contexts, pairs[:, part])
-            chances = self._scorer.chances("glance", compared.first_columns(self._standing))
+            chances = self._scorer.chances("glance", first_columns(compared, self._standing))
             found.chances[part] = chances = chances * compared.are_events
             is_open[part] = (
                 (chances >= _WORTH_A_LOOK) | compared.are_rows | self._disputes.disagree(compared)
@@ -58,7 +68,7 @@ class Judge:
 
     def _looked_at(self, compared: Comparison) -> Verdicts:
         scorer, disputes = self._scorer, self._disputes
-        columns = compared.first_columns(self._standing) | compared.further_columns()
+        columns = first_columns(compared, self._standing) | further_columns(compared)
         columns |= scorer.lexicon.columns(self._keys[:, compared.pairs])
 
         def columns_of(chosen: Ints) -> Columns:
@@ -84,12 +94,20 @@ class Judge:
     ) -> tuple[Reals, Flags]:
         """Two reports of one matter often tell the same. One writer, or mail, seldom does."""
         table, settings = self._contexts.table, self._scorer.manifest.settings
-        chances = self._scorer.chances("rows", columns | compared.row_columns())
+        chances = self._scorer.chances("rows", columns | row_columns(compared))
+        chances[is_vital(compared)] = 1
         are_reports = ~columns["same document"] & ~table.is_signed[compared.pairs].any(axis=0)
-        are_reports &= ~(compared.whole_documents < _ONE_MATTER) & (
-            as_events >= settings["reported"]
+        are_reports &= ~(compared.whole_documents < _ONE_MATTER)
+        is_one_deed = compared.same_act & columns["same day"] & (columns["firm dates"] < 0)
+        are_reports = (are_reports | (is_one_deed & ~compared.same_voice)) & (
+            chances >= _NOT_ABSURD
         )
+        retold = (chances >= settings["retold"]) | (
+            are_reports & (as_events >= settings["reported"])
+        )
+        # A news report says its main thing in the headline, the lead and the body.
+        are_news = self._contexts.is_news[compared.pairs].all(axis=0)
         are_two = are_two_rows(compared)
-        retold = ((chances >= settings["retold"]) | are_reports) & ~are_two
-        chances = np.maximum(as_events, chances * retold)
-        return np.where(are_two & compared.same_voice, _VETO, chances), retold
+        retold = (retold | (are_news & (as_events >= settings["least"]))) & ~are_two
+        is_listed = are_two & compared.same_voice & ~are_news
+        return np.maximum(as_events, chances * retold) * ~is_listed, retold
