@@ -22,7 +22,7 @@ class Timeline(wire.Timeline, frozen=True):
 
     @classmethod
     def of(cls, request: wire.TimelineRequest, reply: wire.Timeline) -> Self:
-        timeline = cls.model_construct(**dict(reply))
+        timeline = cls.model_construct(**vars(reply))
         timeline.__pydantic_private__ = {"_text": request.text, "_offset_unit": request.offset_unit}
         return timeline
 
@@ -48,7 +48,7 @@ class Chronology(stored.Chronology, frozen=True):
 
     @classmethod
     def of(cls, reply: stored.Chronology, texts: Mapping[str, str]) -> Self:
-        chronology = cls.model_construct(**dict(reply))
+        chronology = cls.model_construct(**vars(reply))
         chronology.__pydantic_private__ = {"_texts": texts}
         return chronology
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from timeloom_core.collector import collector_paused
 from timeloom_core.wire.recognize import Recognition, RecognizeRequest
 from timeloom_core.wire.timeline import Timeline, TimelineRequest
 from timeloom_timeline.assembly.assembler import Assembler, Assembly
@@ -20,6 +21,7 @@ class TimelineBuilder:
     timexes: TimexSource
     assembler: Assembler = field(default_factory=Assembler)
 
+    @collector_paused()  # until the draft is freed, so that only the timeline is scanned
     def build(self, request: TimelineRequest) -> Timeline:
         return self.work_out(request).timeline
 

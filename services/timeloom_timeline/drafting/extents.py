@@ -28,4 +28,4 @@ def compare_extents(these: NDArray[np.float64], those: NDArray[np.float64]) -> I
         (begin == other_begin) & (end == other_end),
         (other_begin <= begin) & (end <= other_end),
     ]
-    return np.select(cases, range(len(cases)), default=len(cases))
+    return np.asarray(np.array([*cases, np.ones_like(cases[0])]).argmax(axis=0))

@@ -1,7 +1,8 @@
 """The word representation of section 3.1: a word, its tag, and its entity's attributes."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain, repeat
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -36,6 +37,7 @@ _FEATURES = {
 }
 FEATURES = [(name, value) for name, values in _FEATURES.items() for value in values]
 _COLUMNS = {feature: column for column, feature in enumerate(FEATURES)}
+_OF_EVENTS = ("event_class", "tense", "aspect", "polarity", "factuality")
 
 
 class Inputs(NamedTuple):
@@ -63,47 +65,37 @@ class Vocabulary(BaseModel, frozen=True):
         last_words = np.maximum(last_words, 0)
         if not contextual:
             kept, last_words = np.unique(last_words, return_inverse=True)
-            words, tags = [words[i] for i in kept], [tags[i] for i in kept]
+            words, tags = ([own[i] for i in kept.tolist()] for own in (words, tags))
         word_numbers, tag_numbers = self._numbers
         features = np.zeros((len(words), len(FEATURES)), np.float32)
         entities, columns = _entity_features(document)
         features[last_words[entities], columns] = 1
         return Inputs(
-            np.array([word_numbers.get(word.lower(), UNKNOWN) for word in words], np.int64),
-            np.array([tag_numbers.get(tag, UNKNOWN) for tag in tags], np.int64),
+            np.fromiter(map(word_numbers.get, map(str.lower, words), repeat(UNKNOWN)), np.int64),
+            np.fromiter(map(tag_numbers.get, tags, repeat(UNKNOWN)), np.int64),
             features,
             last_words,
         )
 
 
-def _entity_features(document: AnnotatedText) -> NDArray[np.intp]:
+def _entity_features(document: AnnotatedText) -> tuple[Ints, Ints]:
     """The entity and the column of each feature that is true."""
     extents = calendar_extents([document.reference_time, *(t.value for t in document.timexes)])
     comparisons = compare_extents(extents[1:], extents[:1]).tolist()
-    described: list[Sequence[tuple[str, str | None]]] = [
-        (
-            ("type", None),
-            ("type", timex.type),
-            ("value", timex.value),
-            ("against_reference", COMPARISONS[comparison]),
-        )
-        for timex, comparison in zip(document.timexes, comparisons, strict=True)
+    columns = [
+        _columns("type", type=t.type, value=t.value, against_reference=COMPARISONS[comparison])
+        for t, comparison in zip(document.timexes, comparisons, strict=True)
     ]
-    described += [
-        (
-            ("event_class", None),
-            ("event_class", event.event_class),
-            ("tense", event.tense),
-            ("aspect", event.aspect),
-            ("polarity", event.polarity),
-            ("factuality", event.factuality),
-        )
-        for event in document.events
-    ]
-    true = [
-        (entity, _COLUMNS[feature])
-        for entity, features in enumerate(described)
-        for feature in features
-        if feature in _COLUMNS
-    ]
-    return np.array(true, np.intp).reshape(-1, 2).T
+    columns += map(_event_columns, map(attrgetter(*_OF_EVENTS), document.events))
+    entities = np.arange(len(columns)).repeat(np.fromiter(map(len, columns), np.int64))
+    return entities, np.fromiter(chain.from_iterable(columns), np.int64)
+
+
+@cache
+def _event_columns(values: tuple[str | None, ...]) -> list[int]:
+    return _columns("event_class", **dict(zip(_OF_EVENTS, values, strict=True)))
+
+
+def _columns(kind: str, **attributes: str | None) -> list[int]:
+    features = (kind, None), *attributes.items()
+    return [_COLUMNS[feature] for feature in features if feature in _COLUMNS]

@@ -6,10 +6,11 @@ from numpy.typing import ArrayLike, NDArray
 from timeloom_core.algebra import COMMON, CONSTRAINTS, DISTINCT
 from timeloom_core.timeml.types import Relation
 from timeloom_timeline.solver.hinges import hinge_matrices
-from timeloom_timeline.solver.links import MARGIN, RELATIONS, Floats, Indexes, Links
+from timeloom_timeline.solver.links import CODES, MARGIN, RELATIONS, Floats, Indexes, Links
 
 # Losses that differ by rounding alone are ties, which the order of the relations must settle.
 _DECIMALS = 9
+_DISTINCT_CODES = np.array([CODES[relation] for relation in DISTINCT])
 # Whether a link of each code is what each of `DISTINCT` says. VAGUE agrees with them all.
 _AGREES = np.array(
     [[CONSTRAINTS[given] in ((), CONSTRAINTS[read]) for read in DISTINCT] for given in RELATIONS]
@@ -65,8 +66,9 @@ def holds(intervals: Floats, links: Links, margin: float = MARGIN) -> NDArray[np
     """
     if not len(links):
         return np.zeros(0, bool)
-    read = read_codes(intervals, links.sources, links.targets, margin, DISTINCT)
+    losses = relation_losses(intervals, links.sources, links.targets, margin, RELATIONS)
+    read = losses[:, _DISTINCT_CODES].argmin(axis=1)
     held: NDArray[np.bool_] = _AGREES[links.codes, read] & (
-        link_losses(intervals, links, margin) == 0
+        losses[np.arange(len(links)), links.codes] == 0
     )
     return held
