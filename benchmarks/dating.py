@@ -16,7 +16,7 @@ from timeloom_timeline.assembly.builder import TimelineBuilder
 from timeloom_timex.recognizer import Recognizer
 
 LABELS = Path(__file__).parents[1] / "data/labels"
-GENRES = ("mail", "court", "incidents", "contracts", "lives")
+GENRES = ("mail", "court", "incidents", "contracts", "lives", "articles", "other")
 SURE = 0.9
 UNRELATED = {
     "heading": "Notes for the archive\n\n",

@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.dating import GENRES, LABELS, ordered_pairs, percent
+from benchmarks.dating import LABELS, ordered_pairs, percent
 from timeloom.training.labelled import read_labelled
 from timeloom_core.time.values import stretch_of
 
@@ -37,9 +37,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     corpora, tally = parser.parse_args().corpora, Counter()
-    for genre in GENRES:
-        first = {d.id: d for d in read_labelled(corpora, LABELS / f"{genre}.jsonl")}
-        for document in read_labelled(corpora, LABELS / f"second/{genre}.jsonl"):
+    for file in sorted((LABELS / "second").glob("*.jsonl")):
+        first = {d.id: d for d in read_labelled(corpora, LABELS / file.name)}
+        for document in read_labelled(corpora, file):
             tally["words"] += len(document.text.split())
             compare(first[document.id], document, tally)
     print(f"{tally.pop('words'):,} words")

@@ -1,5 +1,6 @@
 """Training, on a tiny real BERT with the shipped vocabulary."""
 
+import random
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import torch
 from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel
 
+from timeloom.training.hybrid.batches import Batch
 from timeloom.training.hybrid.export import export
 from timeloom.training.hybrid.guard import (
     TEST_SPLITS,
@@ -15,9 +17,10 @@ from timeloom.training.hybrid.guard import (
     refuse_test_documents,
     retellings,
 )
-from timeloom.training.hybrid.loop import Rates, fit
+from timeloom.training.hybrid.loop import Course, fit
 from timeloom.training.hybrid.network import Encoder, Network
-from timeloom.training.hybrid.objective import imitation_loss, label_loss, run
+from timeloom.training.hybrid.objective import imitation_loss, label_loss, run, unsteadiness
+from timeloom.training.hybrid.openings import opened
 from timeloom.training.hybrid.passages import read_passages
 from timeloom.training.hybrid.prose import passage_example
 from timeloom_core.errors import InvalidInput
@@ -27,7 +30,7 @@ from timeloom_core.timeml.writer import write_timeml
 from timeloom_timeline.assembly.catalogue import SHIPPED
 from timeloom_timeline.hybrid.network import FORMAT, KIND, TOKENIZER, HybridNetwork, point
 
-RATES = Rates(encoder=1e-3, heads=1e-3, layer_decay=0.9)
+COURSE = Course(3, 1e-3, 1e-3, 0.9, step_words=450, windows=(60, 200), steadied_share=0.5)
 
 
 @pytest.fixture(scope="module")
@@ -50,21 +53,45 @@ def examples():
     return [passage_example(passage) for passage in passages[:6]]
 
 
-def test_windows_end_to_end_read_as_the_pretrained_model_reads_each(encoder):
-    packed = Encoder(encoder, frozen_layers=0).eval()
+def test_windows_on_one_line_read_as_the_pretrained_model_reads_each(encoder):
+    packed = Encoder(encoder).eval()
     windows = [torch.tensor([101, 2016, 2187, 102]), torch.tensor([101, 2009, 102])]
     positions = torch.cat([torch.arange(len(window)) for window in windows])
     alone = [packed.pretrained(window[None]).last_hidden_state[0] for window in windows]
-    together = packed(torch.cat(windows), positions, 0 * positions, [4, 3])
+    owners = torch.tensor([[1, 1, 1, 1, 2, 2, 2]])
+    together = packed(torch.cat(windows), positions, 0 * positions, owners)
     torch.testing.assert_close(together, torch.cat(alone), atol=1e-5, rtol=1e-4)
 
 
+def test_a_batch_costs_what_its_examples_do_alone(encoder, tokenizer, examples):
+    network = Network(encoder).eval()
+    batches = [Batch.of(some, tokenizer, 0) for some in (examples, *([e] for e in examples))]
+    together, *alone = (label_loss(batch, run(network, batch)).item() for batch in batches)
+    assert together == pytest.approx(sum(alone), rel=1e-3)
+
+
+def test_an_opening_leaves_each_choice_on_its_own_words(tokenizer, examples):
+    def words(example):
+        last = np.array(example.tokens.words)[example.layout.last_words]
+        return last[example.dates.events], np.where(
+            example.dates.rows, last[example.dates.rows], ""
+        )
+
+    moved = [opened(examples[0], other, random.Random(0)) for other in examples]
+    assert max(len(example.layout) for example in moved) > len(examples[0].layout)
+    for example in moved:
+        np.testing.assert_equal(words(example), words(examples[0]))
+
+
 def test_training_lowers_the_loss_and_resumes(encoder, tokenizer, examples, tmp_path):
+    batch = Batch.of(examples, tokenizer, 190)
+
     def loss(network):
-        return sum(map(label_loss, examples, run(network.eval(), tokenizer, examples))).item()
+        return label_loss(batch, run(network.eval(), batch)).item()
 
     def training(network):
-        return fit(network, tokenizer, [examples * 2] * 3, label_loss, RATES, tmp_path, seed=0)
+        lessons = (lambda _: examples * 2), (lambda _, *rest: label_loss(*rest))
+        return fit(network, tokenizer, *lessons, COURSE, tmp_path, seed=0)
 
     interrupted, resumed = Network(encoder), Network(encoder)
     at_first = loss(interrupted)
@@ -73,9 +100,11 @@ def test_training_lowers_the_loss_and_resumes(encoder, tokenizer, examples, tmp_
     assert loss(resumed) < loss(interrupted) < at_first
 
 
-def test_imitation_costs_more_the_more_the_student_differs(encoder, tokenizer, examples):
-    teacher, other = (run(Network(encoder).eval(), tokenizer, examples[:1])[0] for _ in range(2))
+def test_answers_that_differ_cost_more(encoder, tokenizer, examples):
+    batch = Batch.of(examples[:2], tokenizer, 190)
+    teacher, other = (run(Network(encoder).eval(), batch) for _ in range(2))
     assert imitation_loss(teacher, teacher) < imitation_loss(other, teacher) / 2
+    assert unsteadiness(teacher, teacher) == 0 < unsteadiness(teacher, other)
 
 
 def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, examples, tmp_path):
@@ -86,7 +115,7 @@ def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, example
     reading = model.read(example.tokens)
     prediction = model.link(reading, example.layout)
     with torch.no_grad():
-        (outputs,) = run(network, tokenizer, [example])
+        outputs = run(network, Batch.of([example], tokenizer, 190))
     np.testing.assert_allclose(reading.event, outputs["event"].softmax(1), atol=0.02)
     relations = outputs["relation"][: len(prediction.pairs)].softmax(1)
     np.testing.assert_allclose(prediction.relation, relations, atol=0.01)

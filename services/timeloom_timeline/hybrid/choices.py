@@ -14,11 +14,12 @@ from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.drafting.extents import calendar_extents, compare_extents
 from timeloom_timeline.events.spans import Ints
+from timeloom_timeline.hybrid.kinship import Kinship
 from timeloom_timeline.hybrid.layout import Layout
 
 # An event may take a date as it stands, or only its day, its month or its year.
 COARSENINGS = 4
-DATE_FEATURES, MENTION_FEATURES = 11, 5
+DATE_FEATURES, MENTION_FEATURES = 15, 7
 # The first two columns of an event's dates, before the time expressions.
 WRITING, ENTRY = 0, 1
 
@@ -33,6 +34,7 @@ _COUNTS = np.array([0, 1, 2, 3, 5, 8, 14, 30])
 _DAYS = np.array([-3650, -366, -31, -7, -2, -1, 0, 1, 7, 31, 366])
 _GRAINS = (None, *get_args(Grain))
 _WORDINGS = (None, *get_args(Signal), "first", "last", "heading")
+_VOICES = (None, "message", "letter")
 
 
 class Choices(NamedTuple):
@@ -54,7 +56,7 @@ class DateChoices:
     numbers: Ints  # into `dates`, shaped like `is_open`
 
 
-def date_choices(draft: Draft, layout: Layout) -> DateChoices:
+def date_choices(draft: Draft, layout: Layout, kinship: Kinship) -> DateChoices:
     events = np.flatnonzero(layout.is_event)
     named: dict[Date | None, int] = {None: 0}
 
@@ -75,7 +77,7 @@ def date_choices(draft: Draft, layout: Layout) -> DateChoices:
     ways = [_coarsenings(draft, date) for date in dates]
     is_open = np.array([[way is not None for way in four] for four in ways])
     numbers = (is_open.cumsum() - 1).reshape(is_open.shape)
-    features = _date_features(draft, layout, events, rows, date_rows, dates, candidates)
+    features = _date_features(draft, layout, kinship, events, rows, date_rows, dates, candidates)
     return DateChoices(
         Choices(events, rows, features, is_open[candidates]),
         [way for four in ways for way in four if way],
@@ -83,7 +85,7 @@ def date_choices(draft: Draft, layout: Layout) -> DateChoices:
     )
 
 
-def mention_choices(draft: Draft, layout: Layout) -> Choices:
+def mention_choices(draft: Draft, layout: Layout, kinship: Kinship) -> Choices:
     """The events just before each, and the last few of its stem however far back."""
     events = np.flatnonzero(layout.is_event)
     ranks = np.arange(len(events))
@@ -104,6 +106,8 @@ def mention_choices(draft: Draft, layout: Layout) -> Choices:
         (layout.stems[rows] == layout.stems[own]).astype(int) + (words[rows] == words[own]),
         draft.voices[rows] == draft.voices[own],
         draft.entries[rows] == draft.entries[own],
+        _COUNTS.searchsorted(kinship.shared_words(own, rows)),
+        _COUNTS.searchsorted(kinship.paragraphs_apart(own, rows)),
     ]
     return Choices(events, rows, np.stack(features, 2), (earlier >= 0)[:, :, None])
 
@@ -140,6 +144,7 @@ def _coarsenings(draft: Draft, date: Date | None) -> list[Date | None]:
 def _date_features(
     draft: Draft,
     layout: Layout,
+    kinship: Kinship,
     events: Ints,
     rows: Ints,
     date_rows: Ints,
@@ -160,6 +165,11 @@ def _date_features(
     roles += draft.entries[rows] != draft.entries[own]
     roles[:, :2] = WRITING, ENTRY
     latest = candidates[np.arange(len(events)), ((rows < own) * rows).argmax(axis=1)]
+    namesakes = kinship.has_namesake(own, rows) & in_text
+    namesakes_values = np.where(namesakes, values[candidates], -1)
+    is_namesakes_value = (values[candidates][:, :, None] == namesakes_values[:, None]).any(axis=2)
+    voices = (draft.outline.voice(draft.start(row)) for row in events.tolist())
+    written_as = np.array([_VOICES.index(voice and voice.kind) for voice in voices], np.int64)
     return np.stack(
         [
             roles,
@@ -173,6 +183,10 @@ def _date_features(
             np.where(np.isnan(days), 0, 1 + _DAYS.searchsorted(days)),
             _COUNTS.searchsorted(repeats[values][candidates] - 1),
             compare_extents(extents[candidates], extents[latest][:, None]).T,
+            namesakes.astype(np.int64) + is_namesakes_value,
+            in_text * (1 + _COUNTS.searchsorted(kinship.shared_words(own, rows))),
+            in_text * (1 + _COUNTS.searchsorted(kinship.paragraphs_apart(own, rows))),
+            written_as[:, None] + len(_VOICES) * in_text,
         ],
         axis=2,
     )

@@ -14,9 +14,16 @@ from timeloom_timeline.dating.resolver import LEAST_FOR_BOUND, LEAST_FOR_VALUE
 from timeloom_timeline.dating.wording import names_another, worded_claim
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
-from timeloom_timeline.hybrid.choices import ENTRY, date_choices, mention_choices
+from timeloom_timeline.hybrid.choices import (
+    ENTRY,
+    Choices,
+    DateChoices,
+    date_choices,
+    mention_choices,
+)
+from timeloom_timeline.hybrid.kinship import Kinship
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.network import HybridNetwork, Prediction, point
+from timeloom_timeline.hybrid.network import HybridNetwork, Prediction, Probabilities, point
 
 # The least probabilities that count. Some are set by judgement, the rest on development data.
 SAME = 0.8  # that an event was mentioned before
@@ -31,6 +38,7 @@ _SLIGHT = 0.02
 _STARTS_WITHIN = [Dating.WITHIN, Dating.BEGINS]
 _BEFORE, _AFTER = COMMON.index("BEFORE"), COMMON.index("AFTER")
 Datings = dict[tuple[int, int], list[float]]  # the `dating` head, by an event's row and a date's
+Pointed = dict[int, list[tuple[float, int, Date]]]  # each event's chances, rows and dates
 
 
 def findings(
@@ -41,9 +49,12 @@ def findings(
     claims += _claims_from_writing(draft, datings)
     repeats = {}
     if network.dating and network.joining and draft.events:
-        claims += _pointed_claims(network, draft, layout, prediction, datings)
-        choices = mention_choices(draft, layout)
+        kinship = Kinship(draft, layout)
+        offered = date_choices(draft, layout, kinship)
+        choices = mention_choices(draft, layout, kinship)
         chances = point(network.joining, prediction, choices)[:, :, 0]
+        pointed = _pointed(draft, offered, point(network.dating, prediction, offered.choices))
+        claims += _pointed_claims(draft, _shared(pointed, choices, chances), datings)
         earlier = np.take_along_axis(choices.rows, chances.argmax(axis=1)[:, None], axis=1)[:, 0]
         least = np.where([points_back(draft, row) for row in draft.events], SAME_NOUN, SAME)
         is_repeat = (chances.sum(axis=1) > least) & (chances.max(axis=1) > least / 2)
@@ -62,22 +73,37 @@ def _datings(layout: Layout, prediction: Prediction) -> Datings:
     }
 
 
-def _pointed_claims(
-    network: HybridNetwork, draft: Draft, layout: Layout, prediction: Prediction, datings: Datings
-) -> Iterator[tuple[int, Claim]]:
-    assert network.dating
-    offered = date_choices(draft, layout)
-    chances = point(network.dating, prediction, offered.choices)
+def _pointed(draft: Draft, offered: DateChoices, chances: Probabilities) -> Pointed:
     ranks, columns, _ = places = np.nonzero(chances > _SLIGHT)
     # The day of writing and an entry's date have no wording to read.
     rows = offered.choices.rows[ranks, columns] * (columns > ENTRY)
-    pointed: dict[int, list[tuple[float, int, Date]]] = defaultdict(list)
+    pointed: Pointed = defaultdict(list)
     events = offered.choices.events[ranks]
     for event, chance, row, number in zip(
         *(c.tolist() for c in (events, chances[places], rows, offered.numbers[places])), strict=True
     ):
         if not (row and names_another(draft, event, row)):
             pointed[event].append((chance, row, offered.dates[number]))
+    return pointed
+
+
+def _shared(pointed: Pointed, mentions: Choices, chances: Probabilities) -> Pointed:
+    """What chance a mention has left goes to the dates of those that it may be one with."""
+    ranks, columns = places = np.nonzero(chances > _SLIGHT)
+    links = mentions.events[ranks], mentions.rows[ranks, columns], chances[places]
+    shared: Pointed = defaultdict(list, {event: list(own) for event, own in pointed.items()})
+    for later, earlier, chance in zip(*(column.tolist() for column in links), strict=True):
+        for taker, giver in ((later, earlier), (earlier, later)):
+            left = chance * (1 - sum(option[0] for option in shared[taker]))
+            shared[taker] += [
+                (left * p, 0, date) for p, _, date in shared[giver] if left * p > _SLIGHT
+            ]
+    return shared
+
+
+def _pointed_claims(
+    draft: Draft, pointed: Pointed, datings: Datings
+) -> Iterator[tuple[int, Claim]]:
     for event, options in pointed.items():
         for score, row, date in _likeliest(options):
             score *= DATELINE if _is_dateline(draft, event, row, date) else 1

@@ -20,8 +20,9 @@ _DATE_KINDS = [_KINDS.index(kind) for kind in ("reference", "DATE", "TIME")]
 _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 9, 12, 20, 40])
 _WORD_DISTANCES = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 80])
 # Enough of a lemma to match "acquire" with "acquisition".
-_STEM = 5
+STEM = 5
 _LEAD_WORDS = 50
+_FAR = 1000  # sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class Layout:
     first_words: Ints
     last_words: Ints
     sentences: Ints
+    voices: Ints
     stems: Ints  # equal for events of one stem, else negative and unique
     extents: NDArray[np.float64]  # calendar seconds; NaN where there are none
     days: NDArray[np.float64]  # the same, of the day on which each row was written
@@ -51,11 +53,12 @@ class Layout:
         against_previous = compare_extents(extents, extents[previous_dated]) * (previous_dated > 0)
 
         numbers: dict[str, int] = {}
-        stems = [0, *(numbers.setdefault(tokens.lemmas[w][:_STEM], len(numbers)) for w in last)]
+        stems = [0, *(numbers.setdefault(tokens.lemmas[w][:STEM], len(numbers)) for w in last)]
         return cls(
             first_words=draft.first_words,
             last_words=draft.last_words,
             sentences=draft.sentences,
+            voices=draft.voices,
             stems=np.where(kinds == _KINDS.index("event"), stems, -1 - rows),
             extents=extents,
             days=days,
@@ -73,7 +76,7 @@ class Layout:
         """The layout of the reference time and some entities, and the words that they need."""
         origin = max(0, self.first_words[rows[1]] - _LEAD_WORDS)
         first, last = ((w[rows] - origin).clip(0) for w in (self.first_words, self.last_words))
-        others = (self.sentences, self.stems, self.extents, self.days, self.features)
+        others = (self.sentences, self.voices, self.stems, self.extents, self.days, self.features)
         part = Layout(first, last, *(column[rows] for column in others))  # type: ignore[arg-type]
         return part, slice(origin, origin + last.max() + 1)
 
@@ -100,7 +103,11 @@ class Layout:
 
     def inputs(self, pairs: Ints) -> tuple[Ints, ...]:
         """What the linker takes, after the words' states."""
-        return self.first_words, self.last_words, self.features, pairs, self._pair_features(pairs)
+        places = np.column_stack([self.sentences, self.voices, self.stems])
+        # The reference time is as far from one sentence as from any other.
+        places[0, 0] = -_FAR
+        words = self.first_words, self.last_words
+        return *words, self.features, pairs, self._pair_features(pairs), places
 
     def _pair_features(self, pairs: Ints) -> Ints:
         first, second = pairs.T

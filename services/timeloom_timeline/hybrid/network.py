@@ -20,7 +20,7 @@ from timeloom_timeline.events.spans import Ints
 from timeloom_timeline.hybrid.choices import Choices
 from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.pieces import Window, windows
+from timeloom_timeline.hybrid.pieces import WINDOW_PIECES, Window, windows
 from timeloom_timeline.hybrid.recall import Answer, recalled
 
 KIND = "hybrid"
@@ -29,7 +29,15 @@ FORMAT = 2
 READER, LINKER, TOKENIZER = "reader.onnx", "linker.onnx", "tokenizer.json"
 DATING, JOINING = "dating.onnx", "joining.onnx"
 READER_INPUTS = ("pieces", "positions", "word_pieces", "shapes")
-LINKER_INPUTS = ("states", "first_words", "last_words", "features", "pairs", "pair_features")
+LINKER_INPUTS = (
+    "states",
+    "first_words",
+    "last_words",
+    "features",
+    "pairs",
+    "pair_features",
+    "places",
+)
 POINTER_INPUTS = ("events", "candidates", "places", "features")
 
 Probabilities = NDArray[np.float32]
@@ -97,9 +105,11 @@ class HybridNetwork:
         return cls(manifest, tokenizer, *(open_session(folder / name, threads) for name in files))
 
     def read(self, tokens: Tokens) -> Encoding:
+        size = self.manifest.settings.get("window", WINDOW_PIECES)
         # One window a call: int8 scales follow the whole input, so a batch would change answers.
         answers = (
-            recalled(_encode, self.reader, window) for window in windows(tokens, self.tokenizer)
+            recalled(_encode, self.reader, window)
+            for window in windows(tokens, self.tokenizer, size)
         )
         states, scores, *senses = map(np.concatenate, zip(*answers, strict=True))
         heads = _probabilities(scores, WORD_HEADS)

@@ -3,12 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from timeloom_core.memo import Memo
 from timeloom_core.tokens import Tokens
 
 WINDOW_PIECES = 190
@@ -16,7 +18,6 @@ WINDOW_PIECES = 190
 _WORD_CHARACTERS = 24
 # A long run without white space is encoded data, not prose. Only its beginning is read.
 _RUN_CHARACTERS = 200
-_WORDS_AT_A_TIME = 4096
 # Lower case, a capital or all capitals; each within a sentence, or opening one.
 SHAPES = 6
 
@@ -51,12 +52,13 @@ def _cuts(tokens: Tokens, firsts: NDArray[np.int64], size: int) -> list[int]:
     starts = tokens.sentence_starts
     # A title is read alone, and so disturbs none.
     has_title = len(starts) > 1 and tokens.words[starts[1] - 1][-1].isalnum()
-    body = starts[1] if has_title and firsts[starts[1]] <= size else 0
-    cuts = [len(tokens)]
+    body = starts[1] if has_title and firsts[starts[1]] <= WINDOW_PIECES else 0
+    cuts, sizes = [len(tokens)], np.array([size, max(size, WINDOW_PIECES)])
     while (end := cuts[-1]) > 0:
-        fitting = min(end - 1, int(firsts.searchsorted(firsts[end] - size)))
-        whole = bisect_left(starts, max(fitting, body if end > body else 0))
-        cuts.append(starts[whole] if whole < len(starts) and starts[whole] < end else fitting)
+        filled, fitting = firsts.searchsorted(firsts[end] - sizes)
+        whole = bisect_left(starts, max(filled, body if end > body else 0))
+        start = starts[min(whole, bisect_left(starts, end) - 1)]
+        cuts.append(max(start, min(end - 1, int(fitting))))
     return cuts[::-1]
 
 
@@ -72,12 +74,14 @@ def _pieces(tokens: Tokens, tokenizer: Tokenizer) -> tuple[NDArray[np.int64], ND
             tokens.words, spaced.tolist(), in_reach.tolist(), strict=True
         )
     ]
-    pieces: list[int] = []
-    counts = np.zeros(len(words) + 1, dtype=np.int64)
-    for first in range(0, len(words), _WORDS_AT_A_TIME):
-        encoding = tokenizer.encode(
-            words[first : first + _WORDS_AT_A_TIME], is_pretokenized=True, add_special_tokens=False
-        )
-        pieces += encoding.ids
-        np.add.at(counts, np.array(encoding.word_ids, dtype=np.int64) + first + 1, 1)
-    return np.array(pieces, dtype=np.int64), counts.cumsum()
+    each = list(map(_spelling(tokenizer).__getitem__, words))
+    pieces = np.fromiter(chain.from_iterable(each), np.int64)
+    return pieces, np.cumsum([0, *map(len, each)])
+
+
+@cache
+def _spelling(tokenizer: Tokenizer) -> Memo[list[int]]:
+    """A word's pieces depend on it alone."""
+    return Memo(
+        lambda word: tokenizer.encode([word], is_pretokenized=True, add_special_tokens=False).ids
+    )

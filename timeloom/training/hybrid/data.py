@@ -1,9 +1,13 @@
 """Everything that the hybrid model learns from, and what is kept back to watch it by."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
+from typing import Any, TypeVar
 
+from timeloom.corpus.workers import local_workers
 from timeloom.training.hybrid import standoff
 from timeloom.training.hybrid.documents import document_examples
 from timeloom.training.hybrid.examples import Example
@@ -12,22 +16,30 @@ from timeloom.training.hybrid.names import NameTagger
 from timeloom.training.hybrid.news import news_examples
 from timeloom.training.hybrid.passages import read_passages
 from timeloom.training.hybrid.prose import passage_example
-from timeloom.training.hybrid.unlabelled import excerpts
+from timeloom.training.hybrid.unlabelled import excerpt_draft, excerpts
 from timeloom.training.labelled import Labelled, read_labelled, read_standoff
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.corpus import read_split
-from timeloom_core.timeml.types import AnnotatedText
+from timeloom_timeline.drafting.draft import Draft
 
 TRAIN, DEV = "hybrid-train", "hybrid-dev"
 SOURCES = [
     f"{TRAIN}: TimeBank, AQUAINT, TimeBank-Dense, Verb-Clause, MATRES, TDDiscourse, Event-Time",
     "training halves of TDG, EventStoryLine, ECB+ and MACCROBAT",
-    "model-labelled real documents and passages",
+    "model-labelled real documents, invented papers and passages",
     "labelled by the teacher: news, Wikipedia, mail, MASC, GUM, medical abstracts, filings",
 ]
 _DEVELOPMENT_SETS = ("tdg-dev", "storyline-dev", "timeset-dev", "maccrobat-dev", "ecb-dev")
 # Mail quotes mail, so even a small share of a held-out document's sentences is too much.
 _OVERLAP = 0.3
+
+Made = TypeVar("Made")
+
+
+def in_parallel(work: Callable[..., list[Made]], *arguments: Sequence[Any]) -> list[Made]:
+    """All that is made of each set of arguments, in order."""
+    with local_workers(None) as workers:
+        return list(chain.from_iterable(workers.executor.map(work, *arguments, chunksize=8)))
 
 
 @dataclass(frozen=True)
@@ -50,10 +62,10 @@ class Data:
         )
         own = self._unseen([document for document in self._documents if not document.held_out])
         named = [*map(standoff.tdg_example, tdg)]
-        named += [example for d in own if not d.only_key for example in document_examples(d)]
+        named += in_parallel(document_examples, [d for d in own if not d.only_key])
         examples = [
             *map(self.names.labelled, named),
-            *(example for d in own if d.only_key for example in document_examples(d)),
+            *in_parallel(document_examples, [d for d in own if d.only_key]),
             *self.news,
             *map(standoff.storyline_example, storyline),
             *map(standoff.case_report_example, cases),
@@ -88,12 +100,12 @@ class Data:
         ]
         return [document for document in news if document.reference_time] + own
 
-    def unlabelled(self, characters: int, seed: int) -> list[AnnotatedText]:
-        documents = excerpts(self.corpora, characters, seed)
+    @cached_property
+    def unlabelled(self) -> list[Draft]:
+        documents = excerpts(self.corpora)
         refuse_test_documents(self.corpora, documents)
-        return [
-            document for document in documents if not self._guard.knows(document.text, _OVERLAP)
-        ]
+        unseen = [d for d in documents if not self._guard.knows(d.text, _OVERLAP)]
+        return in_parallel(excerpt_draft, unseen)
 
     def _unseen(self, documents: list[Labelled]) -> list[Labelled]:
         return [

@@ -1,7 +1,6 @@
 """Examples from the model-labelled real documents, which label every head."""
 
 import math
-from collections.abc import Iterator
 
 from timeloom.training.hybrid.drafts import drafted, parts
 from timeloom.training.hybrid.examples import Example, Labeller
@@ -18,16 +17,19 @@ Limits = tuple[float, float]
 _WORTH = {None: Worth.PASSING, "key": Worth.KEY, "deadline": Worth.DEADLINE}
 
 
-def document_examples(document: Labelled) -> Iterator[Example]:
-    for draft in parts(drafted(document.request(), document.events, padded=document.only_key)):
-        labeller = Labeller(draft)
-        events = by_row(labeller, document)
-        for row in draft.events:
-            worth = events[row].worth if row in events else None
-            labeller.word("worth", draft.last_words[row], [_WORTH[worth]], 0.7)
-        if not document.only_key:
-            _label_all(labeller, document, events)
-        yield labeller.example()
+def document_examples(document: Labelled) -> list[Example]:
+    whole = drafted(document.request(), document.events, padded=document.only_key)
+    return [_example(Labeller(draft), document) for draft in parts(whole)]
+
+
+def _example(labeller: Labeller, document: Labelled) -> Example:
+    events = by_row(labeller, document)
+    for row in labeller.draft.events:
+        worth = events[row].worth if row in events else None
+        labeller.word("worth", labeller.draft.last_words[row], [_WORTH[worth]], 0.7)
+    if not document.only_key:
+        _label_all(labeller, document, events)
+    return labeller.example()
 
 
 def by_row(labeller: Labeller, document: Labelled) -> dict[int, LabelledEvent]:

@@ -15,8 +15,8 @@ from timeloom_timeline.events.reader import DescribedEvent
 from timeloom_timeline.events.spans import word_spans
 from timeloom_timeline.events.tagger import EventTagger
 
-# One step should hold a few hundred words, and attention to far dates needs no more than this.
-_PART_WORDS = 900
+# About what the linker reads at once in service.
+_PART_WORDS = 4000
 
 
 def drafted(request: RecognizeRequest, events: Sequence[Entity], *, padded: bool = False) -> Draft:

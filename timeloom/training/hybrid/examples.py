@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
 from timeloom_core.tokens import Tokens
 from timeloom_timeline.drafting.draft import Draft
+from timeloom_timeline.events.spans import Ints
 from timeloom_timeline.hybrid.choices import Choices, date_choices, mention_choices
+from timeloom_timeline.hybrid.kinship import Kinship
 from timeloom_timeline.hybrid.labels import PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
 
@@ -19,9 +20,9 @@ from timeloom_timeline.hybrid.layout import Layout
 class Target:
     """Labels for some words, pairs or events. Corpora disagree, so each is a set of answers."""
 
-    rows: Tensor
-    allowed: Tensor
-    weights: Tensor
+    rows: Ints
+    allowed: NDArray[np.bool_]
+    weights: NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +30,10 @@ class Example:
     text: str
     tokens: Tokens
     layout: Layout
-    pairs: Tensor
+    pairs: Ints
     dates: Choices
     mentions: Choices
     targets: dict[str, Target]
-
-    def linker_inputs(self) -> list[Tensor]:
-        return [torch.from_numpy(part) for part in self.layout.inputs(self.pairs.numpy())]
 
 
 class Labeller:
@@ -45,8 +43,9 @@ class Labeller:
         self.draft = draft
         self.tokens, self.ids, self.rows = draft.tokens, draft.ids, draft.rows
         self.layout = Layout.of(draft)
-        self.dates = date_choices(draft, self.layout)
-        self.mentions = mention_choices(draft, self.layout)
+        kinship = Kinship(draft, self.layout)
+        self.dates = date_choices(draft, self.layout, kinship)
+        self.mentions = mention_choices(draft, self.layout, kinship)
         self.candidates = [(first, second) for first, second in self.layout.pairs().tolist()]
         self.event_dates = list(self.layout.event_date_pairs(self.layout.pairs()).values())
         self.ranks = {row: rank for rank, row in enumerate(draft.events)}
@@ -75,9 +74,9 @@ class Labeller:
             allowed = np.zeros((len(labels), widths[head]), dtype=bool)
             for row, (answers, _) in zip(allowed, labels.values(), strict=True):
                 row[answers] = True
-            weights = torch.tensor([weight for _, weight in labels.values()])
-            targets[head] = Target(torch.tensor(list(labels)), torch.from_numpy(allowed), weights)
-        pairs = torch.tensor(list(self._pairs), dtype=torch.int64).reshape(-1, 2)
+            weights = np.array([weight for _, weight in labels.values()], np.float32)
+            targets[head] = Target(np.array(list(labels)), allowed, weights)
+        pairs = np.array(list(self._pairs), np.int64).reshape(-1, 2)
         # Thousands of examples are held at once, and their features are most of their size.
         small = (c._replace(features=c.features.astype(np.int8)) for c in (dates, self.mentions))
         return Example(

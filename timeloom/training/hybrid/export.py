@@ -33,7 +33,7 @@ def export(network: Network, tokenizer: Tokenizer, example: Example, folder: Pat
             weight_type=QuantType.QInt8,
         )
     states = torch.zeros(len(example.tokens), WIDTH)
-    inputs = [states, *example.linker_inputs()]
+    inputs = [states, *map(torch.from_numpy, example.layout.inputs(example.pairs))]
     _trace(network.linker, served.LINKER_INPUTS, inputs, 3, folder / served.LINKER)
     pointers = (
         (network.dating, example.dates, served.DATING),
@@ -56,7 +56,7 @@ def _trace(
 ) -> None:
     outputs = [f"result_{number}" for number in range(results)]
     axes = {name: {0: f"{name}_rows"} for name in (*names, *outputs)}
-    if "places" in names:
+    if names is served.POINTER_INPUTS:
         for name in ("places", "features", *outputs):
             axes[name][1] = f"{name}_columns"
     with warnings.catch_warnings(action="ignore"):

@@ -3,38 +3,55 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 from safetensors.torch import load_model, save_model
 from tokenizers import Tokenizer
 from torch import Tensor
+from torch.utils.data import DataLoader
 
+from timeloom.corpus.workers import cores
+from timeloom.training.hybrid.batches import Batch
 from timeloom.training.hybrid.examples import Example
 from timeloom.training.hybrid.network import Network
-from timeloom.training.hybrid.objective import Outputs, run
+from timeloom.training.hybrid.objective import Outputs, run, unsteadiness
+from timeloom.training.hybrid.openings import opened
 from timeloom_core.progress import progress
 
-_STEP_WORDS = 450
+READING_WORDS = 2000  # at a time, when nothing is being learned
 _WARM_UP = 0.06
-# Windows of varied size put a document's seams in different places each time.
-_WINDOW_SIZES = range(120, 230)
 
 
 @dataclass(frozen=True, slots=True)
-class Rates:
-    encoder: float
-    heads: float
-    # Each layer learns this much more slowly than the one above it.
-    layer_decay: float
+class Course:
+    epochs: int
+    encoder_rate: float
+    heads_rate: float
+    layer_decay: float = 0.9  # each layer learns this much more slowly than the one above it
+    step_words: int = 900
+    # The least and most pieces. Windows of varied size put the seams in new places each time.
+    windows: tuple[int, int] = (150, 190)
+    steadied_share: float = 0.0  # of each step's examples, read again after an unrelated opening
+
+
+class Step(NamedTuple):
+    numbers: list[int]  # of its examples
+    batch: Batch
+    again: Batch | None
+
+
+Loss = Callable[[Sequence[Example], Batch, Outputs], Tensor]
 
 
 def fit(
     network: Network,
     tokenizer: Tokenizer,
-    epochs: Sequence[Sequence[Example]],
-    loss: Callable[[Example, Outputs], Tensor],
-    rates: Rates,
+    examples_of: Callable[[int], Sequence[Example]],
+    loss: Loss,
+    course: Course,
     folder: Path,
     seed: int,
 ) -> Iterator[int]:
@@ -43,53 +60,81 @@ def fit(
     done = max((int(file.stem) for file in folder.glob("*.safetensors")), default=0)
     if done:
         load_model(network, folder / f"{done}.safetensors")
-    groups = _parameter_groups(network, rates)
+    groups = _parameter_groups(network, course)
     optimiser = torch.optim.AdamW(
         [{"params": parameters} for parameters, _ in groups], betas=(0.9, 0.98), fused=True
     )
-    for epoch in range(done, len(epochs)):
+    parameters = [parameter for own, _ in groups for parameter in own]
+    for epoch in range(done, course.epochs):
         generator = random.Random(f"{seed}-{epoch}")
         torch.manual_seed(generator.getrandbits(32))
-        steps = _steps(epochs[epoch], generator)
+        examples = examples_of(epoch)
+        steps = _steps(examples, tokenizer, course, generator)
         network.train()
-        for number, examples in enumerate(progress(steps, f"Epoch {epoch + 1} of {len(epochs)}")):
-            elapsed = (epoch + (number + 0.5) / len(steps)) / len(epochs)
+        for number, step in enumerate(progress(steps, f"Epoch {epoch + 1} of {course.epochs}")):
+            elapsed = (epoch + (number + 0.5) / len(steps)) / course.epochs
             pace = min(elapsed / _WARM_UP, (1 - elapsed) / (1 - _WARM_UP))
             for group, (_, rate) in zip(optimiser.param_groups, groups, strict=True):
                 group["lr"] = rate * pace
-            outputs = run(network, tokenizer, examples, generator.choice(_WINDOW_SIZES))
-            total = torch.stack(list(map(loss, examples, outputs))).sum() / _STEP_WORDS
-            torch.autograd.backward(total)
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+            batch = step.batch.to(network.device)
+            outputs = run(network, batch)
+            total = loss([examples[n] for n in step.numbers], batch, outputs)
+            if step.again:
+                total = total + unsteadiness(outputs, run(network, step.again.to(network.device)))
+            torch.autograd.backward(total / course.step_words)
+            torch.nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()
             optimiser.zero_grad()
         network.eval()
-        partial = folder / "partial"
-        save_model(network, str(partial))
-        partial.replace(folder / f"{epoch + 1}.safetensors")
+        unfinished = folder / "partial"
+        save_model(network, str(unfinished))
+        unfinished.replace(folder / f"{epoch + 1}.safetensors")
         (folder / f"{epoch}.safetensors").unlink(missing_ok=True)
         yield epoch + 1
     network.eval()
 
 
-def _steps(examples: Sequence[Example], generator: random.Random) -> list[list[Example]]:
-    steps: list[list[Example]] = []
-    words = _STEP_WORDS
-    for example in generator.sample(examples, len(examples)):
-        if words >= _STEP_WORDS:
-            steps.append([])
-            words = 0
-        steps[-1].append(example)
-        words += len(example.tokens)
-    return steps
+def grouped(lengths: Sequence[int], order: Sequence[int], words: int) -> list[list[int]]:
+    """The numbers in `order`, in groups whose lengths come to about so many words."""
+    groups: list[list[int]] = []
+    size = words
+    for number in order:
+        if size >= words:
+            groups.append([])
+            size = 0
+        groups[-1].append(number)
+        size += lengths[number]
+    return groups
 
 
-def _parameter_groups(network: Network, rates: Rates) -> list[tuple[list[Tensor], float]]:
+def _steps(
+    examples: Sequence[Example], tokenizer: Tokenizer, course: Course, generator: random.Random
+) -> DataLoader[Any]:
+    order = generator.sample(range(len(examples)), len(examples))
+    groups = grouped([len(example.tokens) for example in examples], order, course.step_words)
+    plans: Any = [(numbers, generator.getrandbits(32)) for numbers in groups]
+    prepare = partial(_step, examples, tokenizer, course)
+    return DataLoader(plans, None, collate_fn=prepare, num_workers=cores() // 5)
+
+
+def _step(examples: Sequence[Example], tokenizer: Tokenizer, course: Course, plan: Any) -> Step:
+    numbers, generator = plan[0], random.Random(plan[1])
+    own, window = [examples[number] for number in numbers], generator.randint(*course.windows)
+    steadied = own[: round(course.steadied_share * len(own))]
+    again = [opened(example, generator.choice(examples), generator) for example in steadied]
+    return Step(
+        numbers,
+        Batch.of(own, tokenizer, window),
+        Batch.of(again, tokenizer, window) if again else None,
+    )
+
+
+def _parameter_groups(network: Network, course: Course) -> list[tuple[list[Tensor], float]]:
     encoder = network.reader.encoder
     in_encoder = set(map(id, encoder.pretrained.parameters()))
     groups: list[tuple[list[Tensor], float]] = [
-        ([p for p in network.parameters() if id(p) not in in_encoder], rates.heads)
+        ([p for p in network.parameters() if id(p) not in in_encoder], course.heads_rate)
     ]
     for depth, layer in enumerate(reversed(encoder.pretrained.encoder.layer)):
-        groups.append((list(layer.parameters()), rates.encoder * rates.layer_decay**depth))
+        groups.append((list(layer.parameters()), course.encoder_rate * course.layer_decay**depth))
     return groups

@@ -31,9 +31,9 @@ class NameTagger:
 
     def labelled(self, example: Example) -> Example:
         tags = dict(self.tags(example.text))
-        names = torch.tensor([tags.get(start, Name.NONE) for start in example.tokens.starts])
-        allowed = torch.eye(len(Name), dtype=torch.bool)[names]
-        target = Target(torch.arange(len(names)), allowed, torch.full((len(names),), _WEIGHT))
+        names = np.array([tags.get(start, Name.NONE) for start in example.tokens.starts])
+        allowed = np.eye(len(Name), dtype=bool)[names]
+        target = Target(np.arange(len(names)), allowed, np.full(len(names), _WEIGHT, np.float32))
         return replace(example, targets=example.targets | {"name": target})
 
     def tags(self, text: str) -> list[tuple[int, int]]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils import rnn
 from transformers import AutoModel
 
 from timeloom_timeline.hybrid.choices import COARSENINGS, DATE_FEATURES, MENTION_FEATURES
 from timeloom_timeline.hybrid.labels import PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import FEATURE_VALUES
-from timeloom_timeline.hybrid.pieces import SHAPES, Window
+from timeloom_timeline.hybrid.pieces import SHAPES
 
 # The teacher's and the student's word states have one width, so that one linker reads both.
 WIDTH = 256
@@ -20,13 +20,17 @@ DROPOUT = 0.1
 MIN_DURATION = 0.1
 SENSE_WIDTH = 64
 _STEP = 0.25
-_ROUND = 16
+SHUT = -1e4
+_HEADS = 4
+_REACH = 16  # sentences
+# Leanings are kept at this fraction of their size, so that they are learned as much faster.
+_BOLDNESS = 5.0
 
 
 class Encoder(nn.Module):
-    """A pretrained BERT or RoBERTa, run over windows laid end to end so that none is padded."""
+    """A pretrained BERT or RoBERTa. `owners` numbers the window of each piece of each line."""
 
-    def __init__(self, name: str, frozen_layers: int) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.pretrained: Any = AutoModel.from_pretrained(
             name, add_pooling_layer=False, dtype=torch.float32
@@ -37,13 +41,11 @@ class Encoder(nn.Module):
         self.first_position = config.pad_token_id + 1 if config.model_type == "roberta" else 0
         self.shapes = nn.Embedding(SHAPES, self.width)
         nn.init.zeros_(self.shapes.weight)
-        self.shapes.requires_grad_(not frozen_layers)
         # Most of the vocabulary never occurs in training; moving the rest would split it in two.
         self.pretrained.embeddings.requires_grad_(False)
-        self.pretrained.encoder.layer[:frozen_layers].requires_grad_(False)
 
     def forward(
-        self, pieces: Tensor, positions: Tensor, shapes: Tensor, lengths: list[int] | None
+        self, pieces: Tensor, positions: Tensor, shapes: Tensor, owners: Tensor | None
     ) -> Tensor:
         embeddings = self.pretrained.embeddings
         states: Tensor = embeddings.LayerNorm(
@@ -52,32 +54,36 @@ class Encoder(nn.Module):
             + embeddings.token_type_embeddings.weight[0]
         )
         states = torch.add(states, self.shapes(shapes))
+        lines, mask = 1, None
+        if owners is not None:
+            lines, mask = len(owners), owners[:, None, :, None] == owners[:, None, None]
         for layer in self.pretrained.encoder.layer:
-            attended = self._attend(layer.attention.self, states, lengths)
-            states = layer.attention.output(attended, states)
+            own = layer.attention.self
+            parts = (project(states) for project in (own.query, own.key, own.value))
+            attended = _attend(
+                [part.reshape(lines, -1, self.width) for part in parts], self.heads, mask
+            )
+            states = layer.attention.output(attended.reshape(-1, self.width), states)
             states = layer.output(layer.intermediate(states), states)
         return states
 
-    def _attend(self, attention: Any, states: Tensor, lengths: list[int] | None) -> Tensor:
-        parts = [
-            project(states).reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2)
-            for project in (attention.query, attention.key, attention.value)
-        ]
-        each = [[part] if lengths is None else part.split(lengths, 2) for part in parts]
-        # Written out, because torch's fused attention trains three times slower on a processor.
-        attended = [
-            ((query * (self.width // self.heads) ** -0.5) @ key.transpose(2, 3)).softmax(3) @ value
-            for query, key, value in zip(*each, strict=True)
-        ]
-        return torch.cat(attended, dim=2).transpose(1, 2).reshape(-1, self.width)
+
+def _attend(parts: Sequence[Tensor], heads: int, mask: Tensor | None) -> Tensor:
+    """Of queries, keys and values, each by line, place and feature."""
+    lines, _, width = map(int, parts[0].shape)
+    query, key, value = (p.reshape(lines, -1, heads, width // heads).transpose(1, 2) for p in parts)
+    attended = functional.scaled_dot_product_attention(
+        query, key, value, mask, scale=(width // heads) ** -0.5
+    )
+    return attended.transpose(1, 2).reshape(lines, -1, width)
 
 
 class Reader(nn.Module):
     """Word pieces to a state for each word, the scores of `WORD_HEADS`, and its sense."""
 
-    def __init__(self, encoder: str, frozen_layers: int = 0) -> None:
+    def __init__(self, encoder: str) -> None:
         super().__init__()
-        self.encoder = Encoder(encoder, frozen_layers)
+        self.encoder = Encoder(encoder)
         self.project = nn.Linear(self.encoder.width, WIDTH)
         self.heads = nn.Sequential(nn.Dropout(DROPOUT), nn.Linear(WIDTH, sum(WORD_HEADS.values())))
         self.sense = nn.Linear(WIDTH, SENSE_WIDTH)
@@ -88,44 +94,91 @@ class Reader(nn.Module):
         positions: Tensor,
         word_pieces: Tensor,
         shapes: Tensor,
-        lengths: list[int] | None = None,
+        owners: Tensor | None = None,
     ) -> tuple[Tensor, Tensor, Tensor]:
-        encoded = self.encoder(pieces, positions, shapes, lengths)[word_pieces]
+        encoded = self.encoder(pieces, positions, shapes, owners)[word_pieces]
         states = functional.layer_norm(self.project(encoded).float(), (WIDTH,))
         return states, self.heads(states).float(), self.sense(states).float()
 
-    def read(self, windows: Sequence[Window]) -> Tensor:
-        """The words' states."""
-        device = self.project.weight.device
-        # Kernels are compiled for each size of matrix, so an empty window rounds the size up.
-        filler = np.zeros(_ROUND - sum(len(window.pieces) for window in windows) % _ROUND, np.int64)
-        windows = [*windows, Window(filler, filler[:0], filler)]
-        lengths = [len(window.pieces) for window in windows]
-        offsets = torch.tensor([0, *lengths]).cumsum(0)
-        inputs = (
-            [torch.from_numpy(window.pieces) for window in windows],
-            [torch.arange(length) for length in lengths],
-            [torch.from_numpy(window.word_pieces) + offsets[n] for n, window in enumerate(windows)],
-            [torch.from_numpy(window.shapes) for window in windows],
-        )
-        with torch.autocast(device.type, torch.bfloat16):
-            return self.forward(*(torch.cat(part).to(device) for part in inputs), lengths)[0]  # type: ignore[call-arg, arg-type]
+    def read(self, words: Sequence[Tensor]) -> Tensor:
+        """The states of a batch's words."""
+        with torch.autocast(words[0].device.type, torch.bfloat16):
+            return self.forward(*words)[0]
 
 
 class FeatureEmbedding(nn.Module):
     """The sum of one embedding for each column of small integers."""
 
-    offsets: Tensor
+    values: Tensor
 
     def __init__(self, columns: int, width: int = WIDTH) -> None:
         super().__init__()
-        self.table = nn.Embedding(columns * FEATURE_VALUES, width)
-        nn.init.normal_(self.table.weight, std=0.2)
-        self.register_buffer("offsets", torch.arange(columns) * FEATURE_VALUES, persistent=False)
+        self.table = nn.Parameter(0.2 * torch.randn(columns * FEATURE_VALUES, width))
+        self.register_buffer("values", torch.arange(FEATURE_VALUES), persistent=False)
 
     def forward(self, features: Tensor) -> Tensor:
-        embedded: Tensor = self.table(features + self.offsets)
-        return embedded.sum(-2)
+        # One product is quicker than a sum of many look-ups, above all in learning.
+        is_on = features.unsqueeze(-1) == self.values
+        return is_on.flatten(-2).float() @ self.table
+
+
+class Discourse(nn.Module):
+    """Entities attend to each other, so that a mention can learn what was said of it far away."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(WIDTH)
+        self.parts = nn.Linear(WIDTH, 3 * WIDTH)
+        self.attended = nn.Linear(WIDTH, WIDTH)
+        self.further = nn.Sequential(
+            nn.LayerNorm(WIDTH), nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, WIDTH)
+        )
+        self.dropout = nn.Dropout(DROPOUT)
+
+    def forward(self, entities: Tensor, leanings: Tensor) -> Tensor:
+        parts = self.parts(self.norm(entities)).chunk(3, 2)
+        entities = entities + self.dropout(self.attended(_attend(parts, _HEADS, leanings)))
+        return torch.add(entities, self.dropout(self.further(entities)))
+
+
+class Context(nn.Module):
+    """Each entity in the light of its document. Nothing depends on how far into it they lie."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.telling = nn.LSTM(WIDTH, WIDTH // 2, bidirectional=True)
+        self.layers = nn.ModuleList([Discourse(), Discourse()])
+        self.norm = nn.LayerNorm(WIDTH)
+        # At first the heads differ in how near they look, and some look for the same stem.
+        reach = torch.arange(-_REACH, _REACH + 1).abs()[:, None] * torch.tensor([1, 0.25, 0.05, 0])
+        self.by_sentences = nn.Parameter(-reach / _BOLDNESS)
+        self.by_likeness = nn.Parameter(torch.tensor([[1.0, 1, 1, 0], [0, 0, 2, 4]]) / _BOLDNESS)
+
+    def forward(self, entities: Tensor, places: Tensor, counts: list[int] | None) -> Tensor:
+        sentences, others = places[:, 0], places[:, 1:]
+        apart = (sentences[:, None] - sentences).clamp(-_REACH, _REACH) + _REACH
+        are_alike = (others[:, None] == others).float()
+        leanings = functional.embedding(apart, self.by_sentences) + are_alike @ self.by_likeness
+        leanings = _BOLDNESS * leanings.permute(2, 0, 1).contiguous()
+        if counts is None:
+            told = self.telling(entities[:, None])[0][:, 0]
+        else:
+            documents = _documents(counts).to(entities.device)
+            leanings = leanings.masked_fill(documents[:, None] != documents, SHUT)
+            rows = rnn.pack_sequence([*torch.split(torch.arange(len(places)), counts)], False)
+            order = rows.data.to(entities.device)
+            packed = rnn.PackedSequence(entities[order], rows.batch_sizes)
+            told = self.telling(packed)[0].data[order.argsort()]
+        entities = (entities + told)[None]
+        for layer in self.layers:
+            entities = layer(entities, leanings[None])
+        normed: Tensor = self.norm(entities[0])
+        return normed
+
+
+def _documents(counts: list[int]) -> Tensor:
+    """The number of each row's document."""
+    return torch.repeat_interleave(torch.tensor(counts))
 
 
 class Linker(nn.Module):
@@ -136,8 +189,7 @@ class Linker(nn.Module):
         self.dropout = nn.Dropout(DROPOUT)
         self.entity = nn.Linear(3 * WIDTH, WIDTH)
         self.entity_features = FeatureEmbedding(3)
-        self.context = nn.LSTM(WIDTH, WIDTH // 2, bidirectional=True)
-        self.norm = nn.LayerNorm(WIDTH)
+        self.context = Context()
         self.place = nn.Linear(WIDTH, 3)
         self.as_first = nn.Linear(WIDTH, WIDTH + WIDTH // 2)
         self.as_second = nn.Linear(WIDTH, WIDTH + WIDTH // 2)
@@ -158,7 +210,10 @@ class Linker(nn.Module):
         features: Tensor,
         pairs: Tensor,
         pair_features: Tensor,
+        places: Tensor,
+        counts: list[int] | None = None,
     ) -> tuple[Tensor, Tensor, Tensor]:
+        """With `counts`, the rows are those of several documents."""
         in_text = (features[:, :1] > 0).float()
         # The words that lead up to an entity hold its signals: "after", "had", a comma.
         totals = states.cumsum(0)
@@ -167,13 +222,13 @@ class Linker(nn.Module):
         lead = (totals[first_words] - totals[previous]) / lead_length
         words = torch.cat([states[first_words], states[last_words], lead], dim=1) * in_text
         entities = self.entity(self.dropout(words)) + self.entity_features(features)
-        in_context = self.context(entities.unsqueeze(1))[0].squeeze(1)
-        entities = self.dropout(self.norm(entities + in_context))
+        entities = self.dropout(self.context(entities, places, counts))
 
         start, duration, step = self.place(entities).unbind(1)
         # C-TLM's start, and how far the telling has moved on: a story can outlast any one range.
         told = (_STEP * functional.softplus(step - 2)).cumsum(0)
-        start = (start + told - told[-1]) * in_text[:, 0]
+        ending = told[(torch.tensor(counts).cumsum(0) - 1)[_documents(counts)] if counts else -1]
+        start = (start + told - ending) * in_text[:, 0]
         intervals = torch.stack([start, start + functional.softplus(duration) + MIN_DURATION], 1)
 
         first = self.as_first(entities)[pairs[:, 0]]
@@ -208,9 +263,13 @@ class Pointer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: str, frozen_layers: int = 0) -> None:
+    def __init__(self, encoder: str) -> None:
         super().__init__()
-        self.reader = Reader(encoder, frozen_layers)
+        self.reader = Reader(encoder)
         self.linker = Linker()
         self.dating = Pointer(DATE_FEATURES, COARSENINGS, width=128)
         self.joining = Pointer(MENTION_FEATURES, 1, width=64)
+
+    @property
+    def device(self) -> torch.device:
+        return self.linker.place.weight.device

@@ -5,51 +5,57 @@ import gzip
 import random
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
+from timeloom.training.hybrid.drafts import drafted, with_events
+from timeloom.training.hybrid.examples import Example, Labeller
 from timeloom.training.labelled import (
     closed_up,
     filings,
     members,
     read_standoff,
+    silver_news,
     source_document,
     wikipedia_pages,
 )
-from timeloom_core.timeml.corpus import read_corpus
 from timeloom_core.timeml.types import AnnotatedText
+from timeloom_core.wire.recognize import RecognizeRequest
+from timeloom_timeline.drafting.draft import Draft
 
-_EXCERPT_CHARACTERS = 2000
+_EXCERPT_CHARACTERS = 6000
 _WIKITEXT_JOINT = re.compile(r" @(.)@ ")
 _COLLECTED = "2016-06-15"
 
 
-def excerpts(corpora: Path, characters: int, seed: int) -> list[AnnotatedText]:
-    """About so many characters in all, shared out among the sources."""
+def excerpts(corpora: Path) -> list[AnnotatedText]:
     folder = corpora / "unlabelled"
-    sources = [
-        (0.34, read_corpus(corpora / "te3-silver/te3-silver.tar.gz")),
-        (0.10, _web_news(corpora)),
-        (0.16, (AnnotatedText(text=page) for page in wikipedia_pages(corpora).values())),
-        (0.05, _wikitext(folder)),
-        (0.10, _files(corpora, "enron-mixed", ".eml")),
-        (0.11, _masc(folder)),
-        (0.06, _gum(folder)),
-        (0.06, _medical(folder)),
-        (0.02, _undated(filings(corpora).values())),
+    documents = chain(
+        silver_news(corpora).values(),
+        _web_news(corpora),
+        (AnnotatedText(text=page) for page in wikipedia_pages(corpora).values()),
+        _wikitext(folder),
+        _files(corpora, "enron-mixed", ".eml"),
+        _masc(folder),
+        _gum(folder),
+        _medical(folder),
+        _undated(filings(corpora).values()),
+    )
+    generator = random.Random(0)
+    # Callers often know no reference time.
+    return [
+        part.model_copy(update={"reference_time": None}) if generator.random() < 0.15 else part
+        for document in documents
+        for part in _cut(document)
     ]
-    generator = random.Random(seed)
-    chosen = []
-    for share, documents in sources:
-        parts = [part for document in documents for part in _cut(document)]
-        generator.shuffle(parts)
-        room = share * characters
-        for part in parts:
-            if (room := room - len(part.text)) < 0:
-                break
-            # Callers often know no reference time.
-            unknown = generator.random() < 0.2
-            chosen.append(part.model_copy(update={"reference_time": None}) if unknown else part)
-    return chosen
+
+
+def excerpt_draft(excerpt: AnnotatedText) -> list[Draft]:
+    return [drafted(RecognizeRequest(text=excerpt.text, reference_time=excerpt.reference_time), [])]
+
+
+def taught_example(draft: Draft, events: dict[int, str]) -> list[Example]:
+    return [Labeller(with_events(draft, events)).example()] if events else []
 
 
 def _cut(document: AnnotatedText) -> Iterator[AnnotatedText]:
