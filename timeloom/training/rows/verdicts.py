@@ -13,7 +13,7 @@ from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import Entity, Span
 
 # Court papers and incident reports are few, and some are kept for judging the product afresh.
-_LABELLED = ("mail", "lives", "contracts", "case-reports", "news")
+_LABELLED = ("mail", "lives", "contracts", "case-reports", "news", "articles", "other")
 
 
 class DateVerdict(Span, frozen=True):
