@@ -160,3 +160,25 @@ def test_a_header_gives_no_event_and_no_event_its_time(build):
     )
     (event,) = build(text).events
     assert (event.text, event.when.value) == ("signed", "2024-03-05")
+
+
+def test_what_is_told_as_past_takes_no_later_date_from_another_sentence(build):
+    text = "The mill will reopen in May 2025. The owners signed the lease and hired a foreman."
+    events = by_word(build(text, reference_time="2024-03-13"))
+    assert events["reopen"].when.value == "2025-05"
+    assert events["signed"].when.value is events["hired"].when.value is None
+
+
+def test_a_letter_lends_its_day_to_nothing_that_it_recounts(build):
+    text = "3 March 2022\n\nDear Ms Hale,\n\nThe surveyor inspected the roof.\n\nYours,\nAnn Doe"
+    when = by_word(build(text))["inspected"].when
+    assert (when.value, when.begin.ends_before[:7]) == (None, "2022-03")
+
+
+def test_a_later_mention_shares_its_events_date(build):
+    text = (
+        "The tank exploded on 4 May 2019. Investigators met in June 2019. "
+        "They found that the explosion killed two people."
+    )
+    events = by_word(build(text))
+    assert events["explosion"].when.value == events["killed"].when.value == "2019-05-04"

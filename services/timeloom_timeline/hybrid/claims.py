@@ -106,18 +106,25 @@ def _pointed_claims(
 ) -> Iterator[tuple[int, Claim]]:
     for event, options in pointed.items():
         for score, row, date in _likeliest(options):
-            score *= DATELINE if _is_dateline(draft, event, row, date) else 1
+            score *= _discount(draft, event, row, date)
             kinds = datings.get((event, row))
             lasts = kinds and kinds[Dating.BEGINS] > kinds[Dating.WITHIN]
             dating = Dating.BEGINS if lasts else Dating.WITHIN
             yield event, worded_claim(draft, event, row, date, dating, "pointer", score)
 
 
-def _is_dateline(draft: Draft, event: int, row: int, date: Date) -> bool:
+def _discount(draft: Draft, event: int, row: int, date: Date) -> float:
+    """For a date that the event's own sentence does not state, against the day of writing."""
     day, voice = draft.writing_days[event], draft.outline.voice(draft.start(event))
-    is_report = draft.writing_rows[event] == 0 and not (voice and voice.kind == "message")
-    is_stated = row and draft.sentences[row] == draft.sentences[event]
-    return bool(day and day.holds(date) and is_report and not is_stated)
+    if day is None or (row and draft.sentences[row] == draft.sentences[event]):
+        return 1
+    kind, is_past = voice and voice.kind, draft.events[event].tense == "PAST"
+    is_ahead = date.stretch.is_closed and date.stretch.low >= day.stretch.high
+    # A letter or a court's paper recounts what happened before the day that it bears.
+    if is_past and (is_ahead or (kind == "letter" and day.holds(date))):
+        return 0
+    is_report = draft.writing_rows[event] == 0 and kind != "message"
+    return DATELINE if is_report and day.holds(date) else 1
 
 
 def _likeliest(options: list[tuple[float, int, Date]]) -> list[tuple[float, int, Date]]:
