@@ -48,6 +48,7 @@ class Disputes:
     def are_alike(self, compared: Comparison) -> Flags:
         """Enough to be worth a closer look."""
         are_stated = compared.are_rows & self._table.is_stated[compared.pairs].all(axis=0)
+        are_stated &= np.isfinite(words_to_retell(compared))
         return np.asarray(
             (compared.wording.shares[0] >= CONTAINED) | is_plain(compared) | are_stated
         )

@@ -27,7 +27,8 @@ from timeloom_timeline.events.spans import Ints
 
 _ONE_MATTER = 0.15  # the least cosine of two documents
 _NOT_ABSURD = 0.2
-_WORTH_A_LOOK = 0.04
+_WORTH_A_LOOK = 0.15
+_AKIN = 0.8  # rare words in common
 # Enough to keep two clusters apart, against several pairs that would join them.
 _VETO = -2.0
 
@@ -54,11 +55,13 @@ class Judge:
         is_open = np.zeros(pairs.shape[1], bool)
         for part in parts_of(len(is_open)):
             compared = Comparison(self._contexts, pairs[:, part])
-            chances = self._scorer.chances("glance", first_columns(compared, self._standing))
-            found.chances[part] = chances = chances * compared.are_events
-            is_open[part] = (
-                (chances >= _WORTH_A_LOOK) | compared.are_rows | self._disputes.disagree(compared)
-            )
+            columns = first_columns(compared, self._standing)
+            found.chances[part] = self._scorer.chances("glance", columns) * compared.are_events
+            is_open[part] = found.chances[part] >= _WORTH_A_LOOK
+            # Nor may a glance settle two rows, or a dispute, with something in common.
+            some = np.flatnonzero(compared.are_rows | self._disputes.disagree(compared))
+            is_akin = compared[some].wording.shared >= _AKIN * self._contexts.rare_word
+            is_open[part][some] |= is_akin | (compared.same_act | columns["same day"])[some]
         rest = np.flatnonzero(is_open)
         for some in (rest[part] for part in parts_of(len(rest))):
             closer = self._looked_at(Comparison(self._contexts, pairs[:, some]))
@@ -75,14 +78,13 @@ class Judge:
             return {name: column[chosen] for name, column in columns.items()}
 
         chances = scorer.chances("events", columns) * compared.are_events
-        rows = np.flatnonzero(compared.are_rows)
+        disagree = disputes.disagree(compared)
+        rows = np.flatnonzero(compared.are_rows & ~disagree)
         retold = np.zeros(len(chances), bool)
         chances[rows], retold[rows] = self._of_rows(compared[rows], columns_of(rows), chances[rows])
         differ = are_others(compared)
 
-        rivals = np.flatnonzero(
-            disputes.disagree(compared) & disputes.are_alike(compared) & ~differ
-        )
+        rivals = np.flatnonzero(disagree & disputes.are_alike(compared) & ~differ)
         blind = columns_of(rivals) | {name: np.full(len(rivals), n) for name, n in AGREEING.items()}
         disputed = np.zeros(len(chances), np.float32)
         disputed[rivals] = disputes.likeness(compared[rivals], scorer.chances("events", blind))
