@@ -29,7 +29,7 @@ LEAST = (
     ("owed", 0),
     ("deadline", 0.25),
     ("report", 0.12),
-    ("brief", 0.3),
+    ("brief", 0.2),
     ("timed entry", 0.35),
     ("stated before", 0.65),
     ("further date in words", 0.7),
