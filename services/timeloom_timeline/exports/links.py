@@ -20,6 +20,7 @@ class ExportedLinks:
     def __init__(self, timeline: Timeline) -> None:
         self._timexes = {timex.id: timex for timex in timeline.timexes}
         self._reference = timeline.reference.value
+        self._day = stretch_of(self._reference and self._reference.partition("T")[0])
         taken = {entity.id for entity in (*timeline.events, *timeline.timexes)}
         self._free_ids = (name for number in count(1) if (name := f"t{number}") not in taken)
         self._implied_ids: dict[str, str] = {}
@@ -56,7 +57,7 @@ class ExportedLinks:
             if relation is None and (found := _relation(when, value, stretch)):
                 relation = self._add(event, found, name)
             # The writing is one moment of its day, and a state that holds then spans it.
-            if relation is None and name == REFERENCE_ID and _holds_in(when, stretch):
+            if relation is None and name == REFERENCE_ID and _holds_in(when, self._day):
                 relation = self._add(event, "INCLUDES", name)
             if relation:
                 is_said |= not when.value or (value == when.value and relation not in _APART)
