@@ -46,6 +46,7 @@ def words_needed(compared: Comparison) -> Reals:
             np.inf,
         ),
         (one_voice & (abs(np.subtract(*compared.sentences)) <= LIST), np.inf),
+        (one_voice & are_far_apart(compared), np.inf),
         (are_bare & np.equal(*table.documents[pairs]), np.inf),
         (are_bare & compared.are_brief, FOR_MOST),
         (is_plain(compared) & ~is_news, FOR_ONCE / 2),
