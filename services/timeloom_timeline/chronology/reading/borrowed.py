@@ -21,9 +21,5 @@ def is_doubtful(draft: Draft, proposal: Proposal) -> bool:
         return False
     if when.value is None:  # only a bound, from what some other sentence says
         return True
-    voice, entry = draft.outline.voice(row.span[0]), draft.outline.entry(row.span[0])
-    if entry and entry.dated_by in when.evidence:
-        return False
-    # A letter or a court's paper recounts what happened long before the day that it bears.
-    is_of_letter = voice and voice.kind == "letter" and voice.dated_by in when.evidence
-    return bool(is_of_letter and row.event.tense == "PAST") or (when.confidence or 1) < _SURE
+    entry = draft.outline.entry(row.span[0])
+    return not (entry and entry.dated_by in when.evidence) and (when.confidence or 1) < _SURE
