@@ -36,7 +36,7 @@ class Settings(BaseModel, frozen=True):
     student: str = "sentence-transformers/all-MiniLM-L6-v2"
     distilling: Course = Course(epochs=3, encoder_rate=4e-4, heads_rate=4e-4)
     settling: Course = Course(epochs=2, encoder_rate=8e-5, heads_rate=2e-4)
-    # How far the weights go from the distilled toward the settled. Either end orders events worse.
+    # How far the weights go from the distilled toward the settled. Chosen on development data.
     settled_share: float = 0.75
     window: int = WINDOW_PIECES  # in service; with 0, each sentence is read alone
     invented_share: float = 0.2  # of the passages, in each epoch
