@@ -227,3 +227,16 @@ def test_a_footnotes_number_is_not_quoted():
 def test_a_row_that_ends_in_a_colon_goes_on_to_what_it_introduces():
     [fact] = facts("On 3 May 2021 the auditor found one fault:\n\nThe ledger has no totals.")
     assert fact.text.endswith("one fault: The ledger has no totals.")
+
+
+def test_a_speech_pasted_under_its_date_lends_that_day_to_nothing_long_past():
+    filler = "The valley depends on its orchards, and they depend on the river. " * 25
+    text = (
+        "From: Ann Doe <ann@example.com>\nTo: Bob Roe <bob@example.com>\n"
+        "Date: Fri, 15 Mar 2024 09:00:00 +0000\nSubject: Two speeches\n\n"
+        f"4 March 2024\n\n{filler}\n\nOur founder graduated in law and joined the water board.\n\n"
+        f"11 March 2024\n\n{filler}"
+    )
+    assert "entry" in {segment.kind for segment in timeloom.recognize(text).segments}
+    facts = timeloom.chronology([{"id": "mail", "text": text}], detail="all").facts
+    assert {fact.when and fact.when.value for fact in facts if "founder" in fact.text} == {None}

@@ -140,6 +140,7 @@ def test_midnight_noon_and_disorder(times, expected):
     ("note", "offset"),
     [
         ("All times in CEST", "+02:00"),
+        ("Times are given in CET (UTC+2)", "+02:00"),
         ("All times are Pacific.", "-08:00"),
         ("Times below are in Eastern Time (ET).", "-05:00"),
         ("| Time (UTC) | Event |", "Z"),

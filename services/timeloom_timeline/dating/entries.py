@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from timeloom_core.documents.types import Segment
 from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.drafting.draft import Draft
 
 # Set by judgement, not fitted: enough to date an event that nothing else dates.
 _SCORE = 0.6
+_LONGEST_IN_MAIL = 1500  # characters
 
 
 def entry_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
@@ -15,5 +17,14 @@ def entry_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
             "PAST",
             "PERFECTIVE",
         )
-        if not looks_away and (date := draft.entry_date(row)):
+        if not looks_away and dating_entry(draft, event.start) and (date := draft.entry_date(row)):
             yield row, Claim.of(Dating.WITHIN, date, "entry", _SCORE)
+
+
+def dating_entry(draft: Draft, offset: int) -> Segment | None:
+    """In mail, pages of prose under a date are a pasted article or speech, and recount the past."""
+    entry, voice = draft.outline.entry(offset), draft.outline.voice(offset)
+    is_pasted = (
+        entry and entry.end - entry.start > _LONGEST_IN_MAIL and "T" not in (entry.date or "")
+    )
+    return None if is_pasted and voice and voice.kind == "message" else entry

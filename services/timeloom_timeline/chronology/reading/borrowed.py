@@ -2,9 +2,10 @@
 
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_timeline.chronology.reading.proposals import Proposal
+from timeloom_timeline.dating.entries import dating_entry
 from timeloom_timeline.drafting.draft import Draft
 
-_SURE = 0.85  # confidence
+_SURE = 0.92  # confidence
 
 
 def is_borrowed(draft: Draft, proposal: Proposal) -> bool:
@@ -21,5 +22,5 @@ def is_doubtful(draft: Draft, proposal: Proposal) -> bool:
         return False
     if when.value is None:  # only a bound, from what some other sentence says
         return True
-    entry = draft.outline.entry(row.span[0])
+    entry = dating_entry(draft, row.span[0])
     return not (entry and entry.dated_by in when.evidence) and (when.confidence or 1) < _SURE

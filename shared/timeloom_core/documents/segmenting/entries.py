@@ -16,7 +16,9 @@ _LONGEST_ITEM = 40  # lines
 _SECTION = re.compile(rf"(?:\d\d?\.?[ ])?(?=[A-Z]){any_of('entry.section')}\b[^.]{{0,40}}")
 _ITEM = re.compile(r"[-+•*][ \t]")
 _DECLARED = re.compile(
-    rf"\b{any_of('entry.times')}\b[^\n.\d]{{0,40}}?(?:24[^\n.\d]{{0,12}}?)?(?<![\w])({ZONE})",
+    rf"\b{any_of('entry.times')}\b[^\n.\d]{{0,40}}?(?:24[^\n.\d]{{0,12}}?)?(?<![\w])({ZONE})"
+    # People write "PST (UTC-7)" in summer too, and then the figure is what they mean.
+    rf"(?:[ ]?\((?=[A-Z]{{3}}[ ]?[+−-]\d)({ZONE})\))?",
     re.VERBOSE,
 )
 
@@ -27,7 +29,7 @@ def entries_in(lines: Lines, candidates: list[Mark], stops: list[int]) -> Iterat
     if not marks:
         return
     numbers = {mark.line.number: mark for mark in marks}
-    zones = [(match.start(), match[1]) for match in _DECLARED.finditer(lines.flat)]
+    zones = [(match.start(), match[2] or match[1]) for match in _DECLARED.finditer(lines.flat)]
     if len(marks) > 1 and all(_is_footer(lines, mark) for mark in marks):
         yield from (_above(lines, mark) for mark in marks)
         return
