@@ -240,3 +240,11 @@ def test_a_speech_pasted_under_its_date_lends_that_day_to_nothing_long_past():
     assert "entry" in {segment.kind for segment in timeloom.recognize(text).segments}
     facts = timeloom.chronology([{"id": "mail", "text": text}], detail="all").facts
     assert {fact.when and fact.when.value for fact in facts if "founder" in fact.text} == {None}
+
+
+def test_a_row_of_the_example_cites_no_words_twice_and_names_a_party_once():
+    facts = timeloom.chronology([Path(__file__).parents[2] / "examples/matter"]).facts
+    for fact in facts:
+        places = [(cited.document, cited.start, cited.end) for cited in fact.citations]
+        assert len(set(places)) == len(places)
+    assert facts[0].who == ["Kestrel Refrigeration Ltd", "Marlow Bakery Ltd"]

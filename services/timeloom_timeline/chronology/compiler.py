@@ -12,7 +12,7 @@ from timeloom_core.wire.chronology import Chronology, Citation, Fact
 from timeloom_core.wire.recognize import relocated
 from timeloom_timeline.chronology.accounts import Account, Groups
 from timeloom_timeline.chronology.corrections import Corrections
-from timeloom_timeline.chronology.facts import fact_of
+from timeloom_timeline.chronology.facts import cited_once, fact_of
 from timeloom_timeline.chronology.filters import filtered
 from timeloom_timeline.chronology.merging import merge
 from timeloom_timeline.chronology.order import Row, in_order
@@ -49,7 +49,8 @@ def compile_chronology(
         deadline.check()
         statements, changes = corrections.statements(group), corrections.of(group)
         if changes or options.detail == "all" or any(each.is_key for each in statements):
-            fact, lead = fact_of(statements, changes)
+            shown = statements if options.detail == "all" else cited_once(statements)
+            fact, lead = fact_of(shown, changes)
             fact = _published(fact, uses, offsets)
             rows.append(Row(fact, lead.citation.document, lead.own_words[0], lead.counted))
     facts = in_order(rows)

@@ -48,6 +48,16 @@ def fact_of(
     return Fact.model_validate(fields, from_attributes=True), lead
 
 
+def cited_once(statements: Sequence[Statement]) -> list[Statement]:
+    """A passing event in the very words of a row is no further source for it."""
+
+    def place(each: Statement) -> tuple[str, int, int]:
+        return each.citation.document, each.citation.start, each.citation.end
+
+    listed = {place(each) for each in statements if each.is_key}
+    return [each for each in statements if each.is_key or place(each) not in listed]
+
+
 def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool]:
     """The best words for a row agree with its date, and state it themselves."""
     cited = statement.citation

@@ -5,7 +5,7 @@ from timeloom_timeline.chronology.reading.proposals import Proposal
 from timeloom_timeline.dating.entries import dating_entry
 from timeloom_timeline.drafting.draft import Draft
 
-_SURE = 0.92  # confidence
+_SURE = 0.85  # confidence
 
 
 def is_borrowed(draft: Draft, proposal: Proposal) -> bool:

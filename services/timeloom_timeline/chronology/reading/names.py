@@ -27,7 +27,7 @@ _LONGEST = 10  # words
 _LEAST = 0.5
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 
-_DEFINED = re.compile(r"""\.?\s\((?:the\s)?["“]?([A-Z][\w&]{1,20})["”]?\)""")
+_DEFINED = re.compile(r"""\.?\s\((?:the\s)?["“]?(?:the\s)?([A-Z][\w&]{1,20})["”]?\)""")
 
 _Parts = tuple[str, ...]
 
