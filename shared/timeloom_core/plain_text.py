@@ -12,6 +12,7 @@ _CHARSET = re.compile(
 )
 # The text is English. Among all code pages, one with a few accents would often pass for another's.
 _LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 def is_charset(name: str) -> bool:
@@ -42,6 +43,11 @@ def decoded(data: bytes, encoding: str | None = None) -> str:
             ) from None
         return decoded(data, encoding_of(data))
     return text.removeprefix("\ufeff")
+
+
+def with_line_feeds(text: str) -> str:
+    """In place of lone carriage returns, as old Macs wrote them. Offsets hold."""
+    return _LONE_RETURN.sub("\n", text) if "\r" in text else text
 
 
 def refuse_utf16(text: str) -> None:

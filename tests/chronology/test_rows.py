@@ -248,3 +248,9 @@ def test_a_row_of_the_example_cites_no_words_twice_and_names_a_party_once():
         places = [(cited.document, cited.start, cited.end) for cited in fact.citations]
         assert len(set(places)) == len(places)
     assert facts[0].who == ["Kestrel Refrigeration Ltd", "Marlow Bakery Ltd"]
+
+
+def test_a_file_whose_lines_end_in_carriage_returns_has_the_same_rows(tmp_path):
+    clean = Path(__file__).parents[2] / "examples/matter/agreement.txt"
+    (saved := tmp_path / clean.name).write_bytes(clean.read_bytes().replace(b"\n", b"\r"))
+    assert timeloom.chronology([saved]).facts == timeloom.chronology([clean]).facts

@@ -13,7 +13,7 @@ from timeloom_core.documents.readers.formats import Format, format_of
 from timeloom_core.documents.readers.limits import Allowance, FileLimits
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput, OverLimit, TimeloomError
-from timeloom_core.plain_text import decoded
+from timeloom_core.plain_text import decoded, with_line_feeds
 
 _MOST_WARNINGS = 100
 
@@ -145,7 +145,7 @@ def _read(data: bytes, format: Format, encoding: str | None, allowance: Allowanc
             read = read_timeml(decoded(data, encoding))
             return Contents(Document(text=read.text, reference_time=read.reference_time))
         case "text":
-            return Contents(Document(text=decoded(data, encoding)))
+            return Contents(Document(text=with_line_feeds(decoded(data, encoding))))
 
 
 def _named_apart(contents: Contents) -> Iterator[tuple[str, Attachment]]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.types import Segment
+from timeloom_core.plain_text import with_line_feeds
 
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[> \t]*+")
 _COLON = re.compile(r":(?<![0-9]:)")
-_LONE_RETURN = re.compile(r"\r(?!\n)")
 _STRESS = re.compile(r"_(?:(?<!\w_)_?(?=[^\W_])|(?<=[^\s_]_)_?(?!\w))")
 _FENCED = re.compile(r"\n[ ]{0,8}(```|~~~)[^\n`]*+(?=\n)")
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}[,.;!?]?(?!\S)")
@@ -54,7 +54,7 @@ class Lines:
     def __init__(self, text: str, layout: Sequence[Segment]) -> None:
         self.text = text
         self.layout = layout
-        flat = "\n" + (_LONE_RETURN.sub("\n", text) if "\r" in text else text)
+        flat = "\n" + with_line_feeds(text)
         self.code = list(_fenced(flat)) if "```" in flat or "~~~" in flat else []
         self._depths: dict[int, int] = {}
         if ">" in flat:
