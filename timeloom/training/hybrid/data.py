@@ -20,6 +20,7 @@ from timeloom.training.hybrid.unlabelled import excerpt_draft, excerpts
 from timeloom.training.labelled import Labelled, read_labelled, read_standoff
 from timeloom_core.errors import InvalidInput
 from timeloom_core.timeml.corpus import read_split
+from timeloom_core.timeml.types import AnnotatedText
 from timeloom_timeline.drafting.draft import Draft
 
 TRAIN, DEV = "hybrid-train", "hybrid-dev"
@@ -61,6 +62,7 @@ class Data:
             for name in ("tdg", "storyline", "maccrobat", "ecb")
         )
         own = self._unseen([document for document in self._documents if not document.held_out])
+        self._refuse_retellings([document for document in own if not document.digest])
         named = [*map(standoff.tdg_example, tdg)]
         named += in_parallel(document_examples, [d for d in own if not d.only_key])
         examples = [
@@ -76,10 +78,7 @@ class Data:
     @cached_property
     def invented(self) -> list[Example]:
         passages = read_passages(self.labels / "passages")
-        for index in retellings([p.document.text for p in passages], case_texts(self.cases)):
-            raise InvalidInput(
-                f"Passage {passages[index].document.id} retells a test case. Remove it."
-            )
+        self._refuse_retellings([passage.document for passage in passages])
         return [example for example in map(passage_example, passages) if len(example.layout) > 1]
 
     @cached_property
@@ -106,6 +105,10 @@ class Data:
         refuse_test_documents(self.corpora, documents)
         unseen = [d for d in documents if not self._guard.knows(d.text, _OVERLAP)]
         return in_parallel(excerpt_draft, unseen)
+
+    def _refuse_retellings(self, invented: Sequence[AnnotatedText | Labelled]) -> None:
+        for index in retellings([each.text for each in invented], case_texts(self.cases)):
+            raise InvalidInput(f"Passage {invented[index].id} retells a test case. Remove it.")
 
     def _unseen(self, documents: list[Labelled]) -> list[Labelled]:
         return [
