@@ -73,10 +73,16 @@ def read_labelled(corpora: Path, file: Path) -> Iterator[Labelled]:
         if labels.text:
             yield labels
             continue
-        document = source_document(corpora, labels.id)
-        if digest(document.text) != labels.digest:
-            raise InvalidInput(f"{labels.id} no longer reads as it did when it was labelled.")
+        document = unchanged_document(corpora, labels.id, labels.digest)
         yield labels.model_copy(update={n: v for n, v in document if n != "id"})
+
+
+def unchanged_document(corpora: Path, name: str, labelled_digest: str | None) -> Document:
+    """Labels are offsets, so they hold only for the very text that was labelled."""
+    document = source_document(corpora, name)
+    if digest(document.text) != labelled_digest:
+        raise InvalidInput(f"{name} no longer reads as it did when it was labelled.")
+    return document
 
 
 def source_document(corpora: Path, name: str) -> Document:

@@ -17,14 +17,14 @@ def entry_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
             "PAST",
             "PERFECTIVE",
         )
-        if not looks_away and dating_entry(draft, event.start) and (date := draft.entry_date(row)):
+        if not looks_away and (date := draft.dates.of_segment(dating_entry(draft, event.start))):
             yield row, Claim.of(Dating.WITHIN, date, "entry", _SCORE)
 
 
 def dating_entry(draft: Draft, offset: int) -> Segment | None:
     """In mail, pages of prose under a date are a pasted article or speech, and recount the past."""
-    entry, voice = draft.outline.entry(offset), draft.outline.voice(offset)
-    is_pasted = (
-        entry and entry.end - entry.start > _LONGEST_IN_MAIL and "T" not in (entry.date or "")
-    )
-    return None if is_pasted and voice and voice.kind == "message" else entry
+    entry = draft.outline.entry(offset)
+    if entry is None or entry.end - entry.start <= _LONGEST_IN_MAIL or "T" in (entry.date or ""):
+        return entry
+    voice = draft.outline.voice(offset)
+    return None if voice and voice.kind == "message" else entry

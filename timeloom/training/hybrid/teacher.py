@@ -31,12 +31,14 @@ class Teacher:
     cache: Path
     _states: dict[str, Tensor] = field(default_factory=dict)
 
-    @torch.no_grad()
-    def read(self, texts: Sequence[Tokens]) -> None:
-        """Keep each word's state. This is the costly part, and all else follows from it."""
+    def __post_init__(self) -> None:
         self.cache.mkdir(exist_ok=True)
         for file in self.cache.glob("*.safetensors"):
             self._states.update(load_file(file, str(self.network.device)))
+
+    @torch.no_grad()
+    def read(self, texts: Sequence[Tokens]) -> None:
+        """Keep each word's state. This is the costly part, and all else follows from it."""
         named = {_name(tokens): tokens for tokens in texts}
         unread = [tokens for name, tokens in named.items() if name not in self._states]
         groups = grouped([len(tokens) for tokens in unread], range(len(unread)), READING_WORDS)

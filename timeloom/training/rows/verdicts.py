@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from timeloom.training.labelled import Labelled, digest, read_labelled, source_document
+from timeloom.training.labelled import Labelled, read_labelled, unchanged_document
 from timeloom_core.documents.types import Document
-from timeloom_core.errors import InvalidInput
 from timeloom_core.time.values import stretch_of
 from timeloom_core.timeml.types import Entity, Span
 
@@ -76,9 +75,8 @@ def read_judged(corpora: Path, data: Path) -> Iterator[Judged]:
     }
     lines = (data / "verdicts/rows.jsonl").read_text("utf-8").splitlines()
     for verdicts in map(Verdicts.model_validate_json, lines):
-        document = source_document(corpora, verdicts.id).model_copy(update={"id": verdicts.id})
-        if digest(document.text) != verdicts.digest:
-            raise InvalidInput(f"{verdicts.id} no longer reads as it did when it was judged.")
+        document = unchanged_document(corpora, verdicts.id, verdicts.digest)
+        document = document.model_copy(update={"id": verdicts.id})
         _, labels = labelled.pop(verdicts.id, (None, None))
         if labels is None or labels.held_out:
             yield Judged(verdicts.genre, document, verdicts, labels)

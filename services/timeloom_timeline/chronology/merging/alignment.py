@@ -55,12 +55,12 @@ def _aligned(contexts: Contexts, pairs: Ints) -> Reals:
     is_known = is_name.copy()
     is_known[is_name] = are_among(prose.named, named[is_name])
     # A document names its subject once, and then says "she".
-    weights = np.where(is_name & is_known, weights - lacking / 2, weights)
+    said = np.where(is_name & is_known, weights - lacking / 2, weights)
     sums = (
-        weights,
-        contexts.rarity[terms] * is_word / contexts.rare_word * echoes,
+        said,
+        weights * echoes,
         echoes * (words == table.words[pairs][..., None]) * is_word,
-        weights * echoes * is_name,
+        said * echoes * is_name,
         lacking * is_name,
         lacking * (is_name & ~is_known),
         lacking * is_number,
