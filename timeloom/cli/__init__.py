@@ -1,5 +1,6 @@
 """The `timeloom` command."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -20,7 +21,9 @@ def main() -> None:
     # A pipe on Windows has a code page that could hold neither users' text nor the drawing.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.exit(_run())
+    status = _run()
+    gc.freeze()  # or leaving would spend a tenth of a second in looking for cycles
+    sys.exit(status)
 
 
 def _run() -> int:

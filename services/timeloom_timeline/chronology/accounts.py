@@ -1,6 +1,6 @@
 """What one document says, worked out once and alone, so that adding another redoes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Self, TypeAlias
@@ -98,8 +98,9 @@ class Statement:
     def own_words(self) -> tuple[int, int]:
         """What sets it apart from others in its sentence: the event's word, or else the date."""
         cited = self.citation
-        dates = (q for q in cited.evidence if cited.start <= q.start and q.end <= cited.end)
-        span = cited.event or next(dates, cited)
+        span = cited.event or next(
+            (q for q in cited.evidence if cited.start <= q.start and q.end <= cited.end), cited
+        )
         return span.start, span.end
 
 
@@ -123,20 +124,23 @@ class Account(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="b
         senses = {len(statement.sense) for statement in self.statements} - {0}
         if len(senses) > 1:
             raise ValueError("its senses differ in length; send an account unchanged")
-        for index, statement in enumerate(self.statements):
-            if not self._fits(index, statement):
-                raise ValueError(f"statement {index} does not fit it; send an account unchanged")
+        if (index := next(self._misfits(), None)) is not None:
+            raise ValueError(f"statement {index} does not fit it; send an account unchanged")
         return self
 
-    def _fits(self, index: int, statement: Statement) -> bool:
-        cited = statement.citation
-        spans = filter(None, (cited, cited.event, *cited.evidence))
-        return (
-            cited.document == self.source.id
-            and all(0 <= span.start <= span.end <= len(self.text) for span in spans)
-            and (statement.same_as is None or 0 <= statement.same_as < index)
-            and (statement.part_of is None or 0 <= statement.part_of < len(self.statements))
-        )
+    def _misfits(self) -> Iterator[int]:
+        id, length, count = self.source.id, len(self.text), len(self.statements)
+        for index, statement in enumerate(self.statements):
+            cited = statement.citation
+            for span in (cited, cited.event, *cited.evidence):
+                if span and not 0 <= span.start <= span.end <= length:
+                    yield index
+            if not (
+                cited.document == id
+                and (statement.same_as is None or 0 <= statement.same_as < index)
+                and (statement.part_of is None or 0 <= statement.part_of < count)
+            ):
+                yield index
 
 
 class Accounts(BaseModel, frozen=True):

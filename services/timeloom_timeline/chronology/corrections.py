@@ -26,7 +26,8 @@ class Corrections:
         self._groups = groups
         self._numbers = {account.source.id: n for n, account in enumerate(accounts)}
         self._finders = [Finder(account.text, account.offset_unit) for account in accounts]
-        self._targets = list(map(Targets, accounts, _cited(accounts, groups)))
+        cited = _cited(accounts, groups if corrections else ())
+        self._targets = list(map(Targets, accounts, cited))
         self._regroupings: dict[int, tuple[Mention, Mention | None]] = {}
         self._tied: dict[Mention, list[int]] = defaultdict(list)
         self.warnings: list[str] = []
@@ -39,12 +40,21 @@ class Corrections:
         return [self._targets[account].statements[index] for account, index in group]
 
     def of(self, group: Sequence[Mention]) -> list[Correction]:
+        if self._tied.keys().isdisjoint(group):
+            return []
         numbers = (number for mention in group for number in self._tied.get(mention, ()))
         return [self._applied(number) for number in sorted(numbers)]
 
     def groups(self) -> list[list[Mention]]:
         """The facts, once a person's additions, splits and merges are made."""
-        homes = {mention: home for home in map(set, self._groups) for mention in home}
+        untouched = []
+        homes: dict[Mention, set[Mention]] = {}
+        for group in self._groups:
+            if self._tied.keys().isdisjoint(group):
+                untouched.append(group)
+            else:
+                home = set(group)
+                homes |= dict.fromkeys(group, home)
         for mention in self._tied:
             homes.setdefault(mention, {mention})
         for number, (mention, other) in sorted(self._regroupings.items()):
@@ -55,7 +65,8 @@ class Corrections:
                 small, large = sorted((homes[mention], homes[other]), key=len)
                 large |= small
                 homes |= dict.fromkeys(small, large)
-        return sorted(map(sorted, {id(home): home for home in homes.values()}.values()))
+        touched = {id(home): home for home in homes.values()}.values()
+        return sorted(map(sorted, [*untouched, *touched]))
 
     def _applied(self, number: int) -> Correction:
         """Without a merge whose other half no longer fits."""

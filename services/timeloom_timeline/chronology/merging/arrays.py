@@ -50,6 +50,11 @@ def pair_keys(hashes: Ints) -> Ints:
     return mixed(hashes.min(axis=0), hashes.max(axis=0))
 
 
+def some_pairs(pairs: Ints, chosen: Ints) -> Ints:
+    """`pairs[:, chosen]` lies pair by pair in memory, which slows all that compares two sides."""
+    return pairs.take(chosen, axis=1)
+
+
 def lesser_first(sides: NDArray[Any]) -> NDArray[Any]:
     return np.stack([np.minimum(*sides), np.maximum(*sides)])
 
@@ -64,8 +69,9 @@ def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 def ranks(groups: Ints, scores: NDArray[Any]) -> Ints:
     """Each row's place in its group, counted from 0 for the highest score."""
     order = np.lexsort((-scores, groups))
-    found = np.empty(len(order), np.int64)
-    found[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    found, places = np.empty(len(order), np.int64), np.arange(len(order))
+    opens = np.diff(groups[order], prepend=groups[order[:1]]) != 0
+    found[order] = places - np.maximum.accumulate(places * opens)
     return found
 
 
@@ -131,8 +137,8 @@ def widened(packed: NDArray[np.int8]) -> Reals:
 
 
 def cosines(packed: NDArray[np.int8], pairs: Ints) -> Reals:
-    parts = (packed[pairs[:, part]].astype(np.float32) for part in parts_of(pairs.shape[1]))
-    return np.hstack([np.einsum("ij,ij->i", *sides) / _BYTE**2 for sides in parts])
+    parts = (packed.take(pairs[:, part], axis=0) for part in parts_of(pairs.shape[1], 2048))
+    return np.hstack([np.vecdot(*sides.astype(np.float32)) / _BYTE**2 for sides in parts])
 
 
 def are_among(keys: Ints, asked: Ints) -> Flags:
@@ -144,5 +150,6 @@ def looked_up(keys: Ints, values: NDArray[Any], asked: Ints) -> NDArray[Any]:
     """From sorted keys. What is not there gets 0."""
     if not len(keys):
         return np.zeros((len(asked), *values.shape[1:]), values.dtype)
-    places = keys.searchsorted(asked).clip(max=len(keys) - 1)
+    wanted, own = np.unique(asked, return_inverse=True)  # a search in order is far quicker
+    places = keys.searchsorted(wanted).clip(max=len(keys) - 1)[own]
     return np.asarray((values[places].T * (keys[places] == asked)).T)

@@ -16,6 +16,7 @@ from timeloom_timeline.chronology.merging.arrays import (
     once_each,
     parts_of,
     ranks,
+    some_pairs,
     widened,
 )
 from timeloom_timeline.chronology.merging.contexts import Contexts
@@ -31,7 +32,7 @@ _DAY = 86_400
 
 def candidates(contexts: Contexts) -> Ints:
     pairs = distinct(chain(_alike_in_subject(contexts), _indexed(contexts)))
-    return pairs[:, np.not_equal(*contexts.table.words[pairs])]
+    return some_pairs(pairs, np.flatnonzero(np.not_equal(*contexts.table.words[pairs])))
 
 
 def _alike_in_subject(contexts: Contexts) -> Iterator[Ints]:

@@ -14,6 +14,7 @@ from timeloom_timeline.chronology.merging.arrays import (
     dots,
     lesser_first,
     sizes,
+    some_pairs,
     squares,
 )
 from timeloom_timeline.chronology.merging.contexts import Contexts
@@ -63,7 +64,7 @@ class Comparison:
     pairs: Ints
 
     def __getitem__(self, chosen: Ints) -> "Comparison":
-        return Comparison(self.contexts, self.pairs[:, chosen])
+        return Comparison(self.contexts, some_pairs(self.pairs, chosen))
 
     @cached_property
     def wording(self) -> Overlap:
@@ -127,7 +128,7 @@ class Comparison:
 
     @cached_property
     def gap(self) -> Reals:
-        return gaps(*self.contexts.table.dates[self.pairs])
+        return gaps(*self.contexts.table.dates.take(self.pairs, axis=0))
 
     @cached_property
     def words(self) -> Ints:

@@ -107,7 +107,8 @@ def _of_places(compared: Comparison) -> Columns:
 
 def _of_dates(compared: Comparison) -> Columns:
     table = compared.contexts.table
-    dates, written = table.dates[compared.pairs], gaps(*table.written[compared.pairs])
+    dates = table.dates.take(compared.pairs, axis=0)
+    written = gaps(*table.written.take(compared.pairs, axis=0))
     return {
         "dates meet": compared.gap < 0,
         "same day": (compared.gap < 0) & (dates[..., 1] - dates[..., 0] <= DAY).all(axis=0),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
+from itertools import chain
 from typing import Self, get_args
 
 import numpy as np
@@ -55,10 +56,10 @@ class Prose:
         opens[sizes.cumsum() - sizes] = Opens.VOICE
         index = np.arange(len(words), dtype=np.int32)
         within = index - np.maximum.accumulate(index * (opens > 0))
-        vocabulary = np.unique(words["term"])
+        vocabulary, terms = np.unique(words["term"], return_inverse=True)
         return cls(
             places=np.repeat(np.arange(len(parts)), sizes) << 32 | words["start"],
-            terms=vocabulary.searchsorted(words["term"]).astype(np.int32),
+            terms=terms.astype(np.int32),
             roles=words["role"].copy(),
             sentences=(within % _LONGEST_SENTENCE == 0).cumsum(dtype=np.int32) - 1,
             voices=(opens == Opens.VOICE).cumsum(dtype=np.int32) - 1,
@@ -130,12 +131,9 @@ class Table:
         statements = [each for account in accounts for each in account.statements]
         sizes = [len(account.statements) for account in accounts]
         documents = np.repeat(np.arange(len(accounts)), sizes)
-        offsets = (
-            min(max(offset, 0), 0xFFFFFFFF)
-            for each in statements
-            for offset in (*each.own_words, each.citation.start, each.citation.end)
-        )
-        places = documents[:, None] << 32 | np.fromiter(offsets, np.int64).reshape(-1, 4)
+        spans = ((*each.own_words, each.citation.start, each.citation.end) for each in statements)
+        offsets = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 4)
+        places = documents[:, None] << 32 | offsets
         first, end, *quoted = prose.places.searchsorted(places).T
         written = [each.written for each in statements]
         factualities = np.array([_FACTUALITIES[s.citation.factuality] for s in statements], np.int8)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of, some_pairs
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.disputes import Disputes
@@ -64,7 +64,7 @@ class Judge:
             is_open[part][some] |= is_akin | (compared.same_act | columns["same day"])[some]
         rest = np.flatnonzero(is_open)
         for some in (rest[part] for part in parts_of(len(rest))):
-            closer = self._looked_at(Comparison(self._contexts, pairs[:, some]))
+            closer = self._looked_at(Comparison(self._contexts, some_pairs(pairs, some)))
             for column, own in zip(found, closer, strict=True):
                 column[some] = own
         return found
