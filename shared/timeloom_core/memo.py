@@ -1,7 +1,7 @@
-"""Remembering what depends only on a word."""
+"""Remembering results, within a bound."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
 
@@ -9,7 +9,7 @@ _LONGEST = 64  # characters
 
 
 class Memo(dict[str, Result]):
-    """A function's results, as `memo[word]`. Safe to share between threads.
+    """What depends only on a word, as `memo[word]`. Safe to share between threads.
 
     Unlike `lru_cache` it keeps no long key, so it is bounded in bytes too, and a hit costs no
     more than one look-up.
@@ -24,4 +24,20 @@ class Memo(dict[str, Result]):
             if len(self) >= self._size:
                 self.clear()
             self[word] = result
+        return result
+
+
+class Recent(Generic[Result]):
+    """The few large results last asked for, by any key. Safe to share between threads."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._results: dict[Hashable, Result] = {}  # the least lately used first
+
+    def get(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
+        if (result := self._results.pop(key, None)) is None:
+            result = work_out()
+        self._results[key] = result
+        for stale in list(self._results)[: -self._size]:
+            self._results.pop(stale, None)
         return result

@@ -5,26 +5,22 @@ Only a digest and the statements' numbers are kept, and no answer depends on the
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from timeloom_core.memo import Recent
 from timeloom_timeline.chronology.accounts import Account, Groups
 from timeloom_timeline.chronology.merging import merge
 
 _KEPT = 8  # of some 13 MB each, at the default limits
 
 
-@dataclass(frozen=True)
 class RecentMerges:
     """Safe to share between threads."""
 
-    _by_digest: dict[bytes, Groups] = field(default_factory=dict)  # the least lately used first
+    def __init__(self) -> None:
+        self._by_digest: Recent[Groups] = Recent(_KEPT)
 
     def merge(self, accounts: Sequence[Account]) -> Groups:
         digest = hashlib.sha256()
         for account in accounts:
             digest.update(account.model_dump_json().encode())
-        key = digest.digest()
-        self._by_digest[key] = groups = self._by_digest.pop(key, None) or merge(accounts)
-        for stale in list(self._by_digest)[:-_KEPT]:
-            self._by_digest.pop(stale, None)
-        return groups
+        return self._by_digest.get(digest.digest(), lambda: merge(accounts))

@@ -4,8 +4,7 @@ The encoder sees one window at a time, so what is recalled is just what it would
 and no result depends on what was read before. A service recalls nothing beyond one request.
 """
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeAlias
@@ -13,12 +12,18 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 
+from timeloom_core.memo import Recent
 from timeloom_timeline.hybrid.pieces import Window
 
 Answer: TypeAlias = tuple[NDArray[Any], ...]
-Memory: TypeAlias = OrderedDict[Hashable, Answer]  # the least lately used first
 
 _WINDOWS = 600  # some 60 MB, or 300 messages
+
+
+class Memory(Recent[Answer]):
+    def __init__(self) -> None:
+        super().__init__(_WINDOWS)
+
 
 _memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
 
@@ -26,7 +31,7 @@ _memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
 @contextmanager
 def recalling(memory: Memory | None = None) -> Iterator[None]:
     """Within the block, and in any other that is given the same memory."""
-    token = _memory.set(OrderedDict() if memory is None else memory)
+    token = _memory.set(memory or Memory())
     try:
         yield
     finally:
@@ -39,7 +44,4 @@ def recalled(
     if (memory := _memory.get()) is None:
         return encode(reader, window)
     key = reader, window.pieces.tobytes(), window.word_pieces.tobytes(), window.shapes.tobytes()
-    memory[key] = answer = memory.pop(key, None) or encode(reader, window)
-    if len(memory) > _WINDOWS:
-        memory.popitem(last=False)
-    return answer
+    return memory.get(key, lambda: encode(reader, window))
