@@ -1,11 +1,12 @@
 """The replies of the timeline service, with what Python users want to do with them."""
 
 from collections.abc import Mapping
-from typing import Self, overload
+from typing import Any, Self, overload
 
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire import chronology as stored
 from timeloom_core.wire import timeline as wire
+from timeloom_core.wire.writing import json_pieces
 from timeloom_timeline.exports import ExportFormat, export
 from timeloom_timeline.exports.rows import Row, rows
 from timeloom_timeline.handover import BinaryFormat, HandoverFormat, TextFormat, hand_over
@@ -25,6 +26,11 @@ class Timeline(wire.Timeline, frozen=True):
         timeline = cls.model_construct(**vars(reply))
         timeline.__pydantic_private__ = {"_text": request.text, "_offset_unit": request.offset_unit}
         return timeline
+
+    def model_dump_json(self, **options: Any) -> str:
+        if options:
+            return super().model_dump_json(**options)
+        return "".join(map(bytes.decode, json_pieces(self)))
 
     def rows(self) -> list[Row]:
         """One flat row an event, in time order: `pandas.DataFrame(timeline.rows())`."""

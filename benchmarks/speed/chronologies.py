@@ -130,7 +130,9 @@ def handover(texts: Texts, _: Path) -> Iterator[str]:
         for format, (_, _, suffix) in FORMATS.items():
             url = f"{services.timeline_url}/chronology/export?format={format}"
             request = client.build_request("POST", url, json=body)
-            small, big = (milliseconds(partial(each.export, format)) for each in (tenth, whole))
+            small, big = milliseconds(
+                {"tenth": partial(tenth.export, format), "whole": partial(whole.export, format)}
+            ).values()
             command = run("chronology", alone, "-o", file.with_name(f"export{suffix}"))
             columns[f"`{format}`"] = {
                 "python": big,

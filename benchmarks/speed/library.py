@@ -71,10 +71,12 @@ def exports(texts: Texts, _: Path) -> Iterator[str]:
     rows = len(built["book"].events) / len(built["chapter"].events)
     columns: dict[str, Figures] = {}
     for format in ("json", *FORMATS):
-        times = {
-            name: milliseconds(t.model_dump_json if format == "json" else partial(t.export, format))
-            for name, t in built.items()
-        }
+        times = milliseconds(
+            {
+                name: t.model_dump_json if format == "json" else partial(t.export, format)
+                for name, t in built.items()
+            }
+        )
         columns[f"`{format}`"] = times | {"growth": times["book"] / times["chapter"] * 10 / rows}
     labels = {"articles": "An article, ms", "book": "The book, ms", "growth": FOR_TEN_TIMES}
     yield side_by_side(labels, columns)

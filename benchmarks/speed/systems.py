@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -116,9 +116,15 @@ def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_cou
     return clock() - began
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    """Of this process's CPU, the median of three."""
-    return 1000 * statistics.median(timed(work, time.process_time) for _ in range(3))
+def milliseconds(works: Mapping[str, Callable[[], object]]) -> Figures:
+    """Of this process's CPU: medians of five, taken in turn.
+
+    So what slows one slows all, and a small one is not timed from the processor's cache alone.
+    """
+    return medians(
+        {name: 1000 * timed(work, time.process_time) for name, work in works.items()}
+        for _ in range(5)
+    )
 
 
 def medians(runs: Iterable[Figures]) -> Figures:

@@ -1,15 +1,16 @@
 """The chronology file, which is the reply of `POST /chronology`, and files of corrections."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from timeloom_core.errors import InvalidInput
 from timeloom_core.plain_text import decoded
 from timeloom_core.wire.chronology import FORMAT, Chronology, Correction
 from timeloom_core.wire.faults import explained
+from timeloom_core.wire.writing import json_pieces
 from timeloom_timeline.handover.table import Table
 
 _HINT = "It may be cut short, or have a comment or a comma after a last item."
@@ -20,12 +21,17 @@ class _Corrections(BaseModel):
 
 
 def as_json(table: Table) -> str:
-    return chronology_file(table.chronology).decode()
+    return "".join(map(bytes.decode, _pieces(table.chronology)))
 
 
 def chronology_file(chronology: Chronology) -> bytes:
     """As a string it would take up to four times the memory."""
-    return to_json(chronology, indent=1) + b"\n"
+    return b"".join(_pieces(chronology))
+
+
+def _pieces(chronology: Chronology) -> Iterator[bytes]:
+    yield from json_pieces(chronology, indent=1)
+    yield b"\n"
 
 
 def read_chronology(data: bytes) -> Chronology:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from timeloom_core.stages import stage
 from timeloom_core.wire.problem import MEDIA_TYPE, Problem
+from timeloom_core.wire.writing import json_pieces
 
 _ADVICE = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -18,19 +19,7 @@ _ADVICE = {
 
 def reply(model: BaseModel) -> Response:
     with stage("serialise"):
-        return Response(_json(model), media_type="application/json")
-
-
-def _json(model: BaseModel) -> bytes:
-    """An entity at a time: one call for a whole book would hold the interpreter's lock too long."""
-    members = []
-    for name, held in vars(model).items():
-        if isinstance(held, list):
-            value = b"[%b]" % b",".join([to_json(item) for item in held])
-        else:
-            value = to_json(held)
-        members.append(b'"%b":%b' % (name.encode(), value))
-    return b"{%b}" % b",".join(members)
+        return Response(b"".join(json_pieces(model)), media_type="application/json")
 
 
 def refusal(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
