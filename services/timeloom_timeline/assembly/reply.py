@@ -1,13 +1,14 @@
 """A placed draft as the reply, in the caller's offsets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import starmap
 
 from timeloom_core.offsets import Offsets
+from timeloom_core.wire.making import maker
 from timeloom_core.wire.recognize import Interval, RecognizedTimex, Spanned, relocated
 from timeloom_core.wire.timeline import (
-    Context,
     Link,
+    Origin,
     Pair,
     Reference,
     Timeline,
@@ -25,6 +26,7 @@ from timeloom_timeline.solver.decode import holds, read_relations
 from timeloom_timeline.solver.links import RELATIONS, Floats, Links
 
 _DECIMALS = 4
+_event, _timex, _link = maker(TimelineEvent), maker(TimelineTimex), maker(TimelineLink)
 
 
 def reply(
@@ -37,7 +39,7 @@ def reply(
 ) -> Timeline:
     # Everything is read off the rounded time-line, so that a caller reads the same. -0.0 + 0 is 0.
     intervals = placement.intervals.round(_DECIMALS) + 0.0
-    places = [Interval(start=start, end=end) for start, end in intervals.tolist()]
+    places = [{"start": start, "end": end} for start, end in intervals.tolist()]
     held = holds(intervals, given, placement.margin)
 
     def outward(span: Spanned) -> Spanned:
@@ -45,19 +47,22 @@ def reply(
 
     def placed_event(row: int, event: DescribedEvent) -> TimelineEvent:
         when, (start, end) = placement.whens.get(row), event.context
+        text = draft.text[start:end]
+        if offsets.differ:
+            start, end = offsets.outward_span(start, end)
         fields = {
             **vars(outward(event)),
-            "context": outward(Context(start=start, end=end, text=draft.text[start:end])),
+            "context": {"start": start, "end": end, "text": text},
             "factuality": verdict(event, is_dated_ahead=_is_ahead(draft, row, when)),
             "interval": places[row],
             "when": when,
             "relative": placement.relatives.get(row),
             "same_as": draft.ids[placement.same_as[row]] if row in placement.same_as else None,
         }
-        return TimelineEvent.model_validate(fields)
+        return _event(fields)
 
     def placed_timex(row: int, timex: RecognizedTimex) -> TimelineTimex:
-        return TimelineTimex.model_validate(vars(outward(timex)) | {"interval": places[row]})
+        return _timex(vars(outward(timex)) | {"interval": places[row]})
 
     # Entities are validated one at a time: one call for a whole book would hold the GIL.
     events = sorted(starmap(placed_event, draft.events.items()), key=lambda e: e.interval.start)
@@ -67,10 +72,10 @@ def reply(
         model=request.model or DEFAULT,
         events=events,
         timexes=list(starmap(placed_timex, draft.timexes.items())),
-        reference=Reference(value=draft.reference_time, interval=places[0]),
+        reference=Reference(value=draft.reference_time, interval=Interval(**places[0])),
         tlinks=_holding_links(draft, placement, intervals, given[held]) if wants_links else [],
         relations=_relations(draft, placement, intervals, request.pairs or ()),
-        unsatisfied=list(map(Link.model_validate, _named(draft, given[~held]))),
+        unsatisfied=list(map(Link.model_validate, _named(draft, given[~held], "given"))),
         segments=list(map(outward, draft.segments)),
         warnings=warnings,
     )
@@ -86,14 +91,14 @@ def _holding_links(
     draft: Draft, placement: Placement, intervals: Floats, given: Links
 ) -> list[TimelineLink]:
     """All of the caller's, then the model's for the pairs that have none yet."""
-    listed = [link | {"origin": "given"} for link in _named(draft, given)]
+    listed = _named(draft, given, "given")
     linked = {frozenset((link["source"], link["target"])) for link in listed}
     for origin, links in placement.links.items():
-        for link in _named(draft, links[holds(intervals, links, placement.margin)]):
+        for link in _named(draft, links[holds(intervals, links, placement.margin)], origin):
             if (pair := frozenset((link["source"], link["target"]))) not in linked:
                 linked.add(pair)
-                listed.append(link | {"origin": origin})
-    return list(map(TimelineLink.model_validate, listed))
+                listed.append(link)
+    return list(map(_link, listed))
 
 
 def _relations(
@@ -110,12 +115,11 @@ def _relations(
     ]
 
 
-def _named(draft: Draft, links: Links) -> Iterator[dict[str, str]]:
-    for source, target, code in zip(
-        links.sources.tolist(), links.targets.tolist(), links.codes.tolist(), strict=True
-    ):
-        yield {
-            "source": draft.ids[source],
-            "target": draft.ids[target],
-            "relation": RELATIONS[code],
-        }
+def _named(draft: Draft, links: Links, origin: Origin) -> list[dict[str, str]]:
+    ids = draft.ids
+    return [
+        {"source": ids[one], "target": ids[other], "relation": RELATIONS[code], "origin": origin}
+        for one, other, code in zip(
+            links.sources.tolist(), links.targets.tolist(), links.codes.tolist(), strict=True
+        )
+    ]

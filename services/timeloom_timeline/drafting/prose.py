@@ -34,4 +34,5 @@ def prose(text: str, segments: Sequence[Segment]) -> str:
             filler = " " if aside.kind == "margin" else "\n"
             pieces += [text[done:start], filler * (aside.end - start)]
             done = aside.end
-    return _QUOTING.sub(lambda marks: " " * len(marks[0]), "".join(pieces) + text[done:])
+    text = "".join(pieces) + text[done:]
+    return _QUOTING.sub(lambda marks: " " * len(marks[0]), text) if ">" in text else text

@@ -12,6 +12,7 @@ from timeloom_core.documents.types import Segment
 from timeloom_core.offsets import Offsets
 from timeloom_core.timeml.types import Entity, Event, EventClass, Factuality
 from timeloom_core.tokens import Tokens
+from timeloom_core.wire.making import maker
 from timeloom_core.wire.timeline import GivenEvent
 from timeloom_timeline.events.describe import describe
 from timeloom_timeline.events.spans import word_spans
@@ -26,6 +27,9 @@ class DescribedEvent(Event, frozen=True):
     context: tuple[int, int]
     given_factuality: bool = False
     doubt: Factuality | None = None  # a model's, if it is sure that this is no plain fact
+
+
+_described_event = maker(DescribedEvent)
 
 
 class Sightings(NamedTuple):
@@ -50,14 +54,12 @@ class EventReader:
         self, timexes: Sequence[Entity], segments: Sequence[Segment] = ()
     ) -> list[DescribedEvent]:
         tokens = self.tokens
-        edges = np.zeros(len(tokens) + 1, int)
         first, last = word_spans(timexes, tokens)
-        np.add.at(edges, first, 1)
-        np.add.at(edges, last + 1, -1)
-        in_timex = edges.cumsum()[:-1]
-        classes = {
-            word: name for word, name in self._find(segments, in_timex == 0) if not in_timex[word]
-        }
+        opened, closed = (
+            np.bincount(ends, minlength=len(tokens) + 1) for ends in (first, last + 1)
+        )
+        is_free = (opened - closed).cumsum()[:-1] == 0
+        classes = {word: name for word, name in self._find(segments, is_free) if is_free[word]}
         ids = free_ids("e", {timex.id for timex in timexes})
         known = [
             {"id": next(ids), "start": tokens.starts[w], "end": tokens.ends[w], "event_class": name}
@@ -110,9 +112,9 @@ class EventReader:
         doubts = self.sightings.doubts if self.sightings else {}
         descriptions = describe(self.text, self.tokens, heads)
         for head, description, fields in zip(heads, descriptions, known, strict=True):
-            read = description._asdict() | {"text": self.text[fields["start"] : fields["end"]]}
-            read["doubt"] = doubts.get(head)
-            events.append(DescribedEvent.model_validate(read | fields))
+            read = dict(zip(description._fields, description, strict=True), **fields)
+            read["text"], read["doubt"] = self.text[read["start"] : read["end"]], doubts.get(head)
+            events.append(_described_event(read))
         return events
 
 

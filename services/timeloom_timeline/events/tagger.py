@@ -1,12 +1,14 @@
 """The small event tagger of the direct models."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import cast
 
 from timeloom_core.analysis.window import Matrix, WindowNetwork
 from timeloom_core.manifest import Manifest
+from timeloom_core.memo import BatchMemo
 from timeloom_core.timeml.types import EventClass
 from timeloom_core.tokens import Tokens
 
@@ -35,7 +37,7 @@ class EventTagger:
     def __init__(self, network: WindowNetwork) -> None:
         self._network = network
         self._classes = cast(list[EventClass], network.labels[1:])
-        self._vector = lru_cache(_CACHED_FORMS)(lambda *form: network.vector(token_features(*form)))
+        self._vectors = BatchMemo(self._embedded, _CACHED_FORMS)
 
     @staticmethod
     @cache
@@ -54,8 +56,11 @@ class EventTagger:
         return self._best_classes(self._scores(tokens).take(heads, axis=0)) if heads else []
 
     def _scores(self, tokens: Tokens) -> Matrix:
-        vectors = map(self._vector, tokens.words, tokens.lemmas, tokens.tags)
+        vectors = self._vectors(list(zip(tokens.words, tokens.lemmas, tokens.tags, strict=True)))
         return self._network.scores([*self._network.edge, *vectors, *self._network.edge])
+
+    def _embedded(self, forms: list[tuple[str, str, str]]) -> list[bytes]:
+        return self._network.vectors(list(starmap(token_features, forms)))
 
     def _best_classes(self, scores: Matrix) -> list[EventClass]:
         return [self._classes[best] for best in scores[:, 1:].argmax(axis=1).tolist()]

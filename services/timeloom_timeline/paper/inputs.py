@@ -64,8 +64,9 @@ class Vocabulary(BaseModel, frozen=True):
         words, tags = tokens.words or [""], tokens.tags or [""]
         last_words = np.maximum(last_words, 0)
         if not contextual:
-            kept, last_words = np.unique(last_words, return_inverse=True)
-            words, tags = ([own[i] for i in kept.tolist()] for own in (words, tags))
+            kept = sorted(set(last_words.tolist()))
+            words, tags = [words[i] for i in kept], [tags[i] for i in kept]
+            last_words = np.searchsorted(kept, last_words)
         word_numbers, tag_numbers = self._numbers
         features = np.zeros((len(words), len(FEATURES)), np.float32)
         entities, columns = _entity_features(document)

@@ -26,7 +26,7 @@ def relation_losses(
 ) -> Floats:
     """L_r of Eq. 3, with a row for each pair and a column for each relation."""
     differences, signs, members = hinge_matrices(among)
-    points = np.hstack([intervals[np.asarray(ends, np.intp)] for ends in (sources, targets)])
+    points = intervals.take(np.array([sources, targets], np.intp).T, axis=0).reshape(-1, 4)
     losses: Floats = np.maximum(points @ differences + margin * signs, 0) @ members
     return losses.round(_DECIMALS)
 

@@ -44,7 +44,7 @@ class Links:
             np.asarray(sources, np.intp),
             np.asarray(targets, np.intp),
             codes,
-            np.broadcast_to(np.asarray(weights, np.float64), codes.shape),
+            np.full(codes.shape, weights, np.float64),
         )
 
     @classmethod

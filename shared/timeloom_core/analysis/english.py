@@ -7,11 +7,11 @@ from itertools import accumulate, compress, count, product
 from pathlib import Path
 
 from timeloom_core import deadline
-from timeloom_core.analysis.lemmatiser import Lemmatiser
+from timeloom_core.analysis.lemmatiser import INFLECTED, Lemmatiser
 from timeloom_core.analysis.window import WindowNetwork
 from timeloom_core.english import folding, sentences, tokeniser
 from timeloom_core.manifest import Manifest
-from timeloom_core.memo import Memo
+from timeloom_core.memo import BatchMemo, Memo
 from timeloom_core.tokens import Tokens
 
 MODEL = Path(__file__).parent / "models" / "english"
@@ -54,7 +54,7 @@ class EnglishAnalyser:
 
     def __init__(self, network: WindowNetwork, lemmatiser: Lemmatiser) -> None:
         self._network = network
-        self._form = lru_cache(_CACHED_FORMS)(self._read_form)
+        self._forms = BatchMemo(self._read_forms, _CACHED_FORMS)
         self._lemma = lru_cache(_CACHED_FORMS)(lemmatiser.lemma)
 
     @staticmethod
@@ -79,22 +79,25 @@ class EnglishAnalyser:
         if not forms:
             return Tokens([], [], [], [], [], [])
 
-        spellings, vectors, is_stop = zip(*map(self._form, forms), strict=True)
-        words = list(spellings)
+        spellings, lowered, vectors, is_stop = zip(*self._forms(forms), strict=True)
+        words, lemmas = list(spellings), list(lowered)
         tags = self._tag(vectors, firsts)
         firsts += sentences.sentence_starts(
             list(compress(count(), is_stop)), words, tags, starts, ends
         )
-        lemmas = list(map(self._lemma, words, tags))
+        for index in compress(count(), map(INFLECTED.__contains__, tags)):
+            lemmas[index] = self._lemma(lemmas[index], tags[index])
         return Tokens(starts, ends, words, lemmas, tags, sentences.bounded(firsts, len(words)))
 
     def tag(self, words: Sequence[str]) -> list[str]:
         """Tag words that are already split."""
-        return self._tag([self._form(word)[1] for word in words], [0])
+        return self._tag([vector for _, _, vector, _ in self._forms(words)], [0])
 
-    def _read_form(self, form: str) -> tuple[str, bytes, bool]:
-        word = folding.spelling(form)
-        return word, self._network.vector(word_features(word)), sentences.may_end_sentence(word)
+    def _read_forms(self, forms: list[str]) -> Iterator[tuple[str, str, bytes, bool]]:
+        words = list(map(folding.spelling, forms))
+        vectors = self._network.vectors(list(map(word_features, words)))
+        are_stops = map(sentences.may_end_sentence, words)
+        return zip(words, map(str.lower, words), vectors, are_stops, strict=True)
 
     def _tag(self, vectors: Sequence[bytes], firsts: list[int]) -> list[str]:
         """Tag in one pass, with an edge around each paragraph so that none sees its neighbour."""

@@ -14,6 +14,7 @@ _PARADIGMS = {
     "NNS": "plural", "NNPS": "plural", "VBZ": "present", "VBD": "past", "VBN": "past",
     "VBG": "gerund", "VBP": "base", "MD": "base", "RB": "base",
 }  # fmt: skip
+INFLECTED = frozenset(_PARADIGMS)  # with any other tag, a word's lemma is its lower case
 
 Edit = tuple[int, str]  # how many letters to drop, and what to add
 
@@ -71,4 +72,4 @@ class Lemmatiser:
 
 
 def _endings(word: str) -> list[str]:
-    return [f"^{word}", *(word[-length:] for length in range(min(len(word), 6), 0, -1))]
+    return [f"^{word}", *[word[-length:] for length in range(min(len(word), 6), 0, -1)]]

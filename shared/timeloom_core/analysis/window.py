@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Self
 
@@ -55,6 +56,15 @@ class WindowNetwork:
         # A product with ones is a sum, at a third of the cost of asking numpy for one.
         total: Matrix = _ones(len(rows)).dot(self.embeddings.take(rows, 0))
         return total.tobytes()
+
+    def vectors(self, tokens: Sequence[Sequence[str]]) -> list[bytes]:
+        """The `vector` of each of some tokens that have equally many features."""
+        found = map(self.features.get, chain.from_iterable(zip(*tokens, strict=True)), repeat(-1))
+        rows = np.fromiter(found, np.intp).reshape(-1, len(tokens))
+        embedded = self.embeddings.take(rows, 0)
+        embedded[rows < 0] = 0
+        vectors: list[bytes] = embedded.sum(0).view(f"V{embedded.strides[1]}").ravel().tolist()
+        return vectors
 
     def activations(self, window: Matrix) -> Matrix:
         """The hidden layer for one token, from its window's vectors end to end."""

@@ -37,7 +37,7 @@ def fold_spaces(text: str) -> str:
 
 def spelling(token: str) -> str:
     """The token without soft hyphens, ligatures or detached accents."""
-    return _composed(token).strip() or token
+    return (token if token.isascii() else _composed(token)).strip() or token
 
 
 def plain(text: str) -> str:
