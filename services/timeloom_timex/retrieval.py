@@ -12,6 +12,7 @@ from timeloom_core.time.stretches import Stretch
 from timeloom_core.wire.recognize import Bounds, QueryWindow, Recognition, RecognizedTimex
 
 _LEAD = 60  # characters before an expression in which its preposition is sought
+_PLAIN_TIME = len("2024-03-13T14:29:00")
 _LOOSE_MARKS = re.compile(r"\( \)| (?=[?!.,;:](?: |$))")
 
 
@@ -29,7 +30,9 @@ def about(reply: Recognition) -> Bounds | None:
     if not closed:
         return None
     lows, highs = zip(*closed, strict=True)
-    return Bounds(begins_at=min(lows, key=Moment.read), ends_before=max(highs, key=Moment.read))
+    # With no zone and no signed year, they are in order as they are written.
+    order = str if {*map(len, lows + highs)} == {_PLAIN_TIME} else Moment.read
+    return Bounds(begins_at=min(lows, key=order), ends_before=max(highs, key=order))
 
 
 def query_window(query: str, reply: Recognition) -> QueryWindow:

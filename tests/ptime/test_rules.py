@@ -25,8 +25,8 @@ def rule_of():
     def watch(typing, number):
         condition = typing.holds
 
-        def holds(plain, lower, start, end):
-            held = condition is None or condition(plain, lower, start, end)
+        def holds(text, start, end):
+            held = condition is None or condition(text, start, end)
             if held:
                 fired[start] = number
             return held

@@ -112,9 +112,8 @@ class EventReader:
         doubts = self.sightings.doubts if self.sightings else {}
         descriptions = describe(self.text, self.tokens, heads)
         for head, description, fields in zip(heads, descriptions, known, strict=True):
-            read = dict(zip(description._fields, description, strict=True), **fields)
-            read["text"], read["doubt"] = self.text[read["start"] : read["end"]], doubts.get(head)
-            events.append(_described_event(read))
+            read = {"text": self.text[fields["start"] : fields["end"]], "doubt": doubts.get(head)}
+            events.append(_described_event(description._asdict() | read | fields))
         return events
 
 

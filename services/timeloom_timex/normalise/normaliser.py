@@ -6,6 +6,7 @@ from itertools import count
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.segmenting import Found
+from timeloom_core.wire.making import maker
 from timeloom_core.wire.recognize import Recognition, RecognizedTimex, RecognizeRequest
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor, reference_of
@@ -21,6 +22,7 @@ from timeloom_timex.normalise.segments import SegmentDates
 
 # A caller's own attributes, besides type and value. Bounds always follow from the value.
 _KEPT = ("mod", "quant", "freq", "anchor", "range", "rrule", "assumptions")
+_recognized = maker(RecognizedTimex)
 
 
 class Normaliser:
@@ -97,25 +99,27 @@ def _timex(
         elif outcome.value is None and is_told:
             discourse.lose_thread(expression)
         expression.resolved = date
-    timex = RecognizedTimex(
-        id=expression.id,
-        start=mention.start,
-        end=mention.end,
-        text=expression.phrase,
-        type=outcome.type,
-        value=outcome.value,
-        mod=parts.mod,
-        quant=parts.recurrence.quant,
-        freq=parts.recurrence.freq,
-        anchor=(outcome.anchor.id or None) if outcome.anchor else expression.lender,
-        bounds=bounds,
-        signal=signal,
-        signal_bounds=signal_bounds,
-        range=expression.range,
-        rrule=outcome.rrule,
-        assumptions=expression.assumptions,
-        pattern=mention.pattern,
-        found_by=mention.found_by,
+    timex = _recognized(
+        {
+            "id": expression.id,
+            "start": mention.start,
+            "end": mention.end,
+            "text": expression.phrase,
+            "type": outcome.type,
+            "value": outcome.value,
+            "mod": parts.mod,
+            "quant": parts.recurrence.quant,
+            "freq": parts.recurrence.freq,
+            "anchor": (outcome.anchor.id or None) if outcome.anchor else expression.lender,
+            "bounds": bounds,
+            "signal": signal,
+            "signal_bounds": signal_bounds,
+            "range": expression.range,
+            "rrule": outcome.rrule,
+            "assumptions": expression.assumptions,
+            "pattern": mention.pattern,
+            "found_by": mention.found_by,
+        }
     )
     if mention.given is None:
         return timex

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from timeloom_core.memo import Memo
+from timeloom_timex.ptime.syntax import CHARACTER, Element, elements
 from timeloom_timex.ptime.table import TypeTable
 
 GLANCE = 4  # characters, of which one is usually a space
@@ -19,14 +20,7 @@ _LENGTH = GLANCE - 1
 _ANYTHING, _EDGE = "\0", "\1"
 _NOTHING, _UNKNOWN = frozenset([""]), frozenset([_ANYTHING])
 _DIGIT = re.compile(r"\d")
-_CHARACTER = r"\\[dnstwSW]|\\p\{\w+\}|\\\W"
-_MEMBER = re.compile(rf"(?:{_CHARACTER}|[^\\])(?:-.)?")
-_ELEMENT = re.compile(
-    rf"""(?P<atom> <[a-z_]+> | \[(?:{_CHARACTER}|[^\]\[\\])+\] | {_CHARACTER} | \\b
-                 | \((?:\?(?:[:=!]|<[=!]|m:)|(?![?*])) | [^\\\[({{?*+] )
-         (?P<repeat> [?*+] | \{{\d+(?:,\d*)?\}} )? (?(repeat)[?+]?)""",
-    re.VERBOSE,
-)
+_MEMBER = re.compile(rf"(?:{CHARACTER}|[^\\])(?:-.)?")
 _LOOKS = ("(?=", "(?!", "(?<=", "(?<!")
 
 Cues = frozenset[str]
@@ -41,6 +35,7 @@ class Side:
         reader = _Reader(table, step)
         self._whole: dict[str, int] = defaultdict(int)
         self._begun: dict[str, int] = defaultdict(int)
+        self._by_seen = Memo(self._fitting)
         for place, source in enumerate(sources):
             for cue in reader.cues(source or ""):
                 self._whole[cue.rstrip(_ANYTHING)] |= 1 << place
@@ -50,7 +45,9 @@ class Side:
         self.allows = Memo(self._allows)
 
     def _allows(self, glance: str) -> int:
-        seen = _blurred(glance)[:: self._step]
+        return self._by_seen[_blurred(glance)[:: self._step][:_LENGTH]]
+
+    def _fitting(self, seen: str) -> int:
         rules = self._begun.get(seen, 0)
         for length in range(len(seen) + 1):
             rules |= self._whole.get(seen[:length], 0)
@@ -65,15 +62,13 @@ class _Reader:
         self._atoms = Memo(self._atom)
 
     def cues(self, source: str) -> Cues:
-        elements = list(_ELEMENT.finditer(source))
-        is_understood = "".join(element[0] for element in elements) == source
-        return self._group(iter(elements))[0] if is_understood else _UNKNOWN
+        found = elements(source)
+        return _UNKNOWN if found is None else self._group(iter(found))[0]
 
-    def _group(self, elements: Iterator[re.Match[str]]) -> tuple[Cues, str | None]:
+    def _group(self, rest: Iterator[Element]) -> tuple[Cues, str]:
         """Read up to the closing bracket, and give the repeat that follows it too."""
         choices: list[list[Cues]] = [[]]
-        for element in elements:
-            atom, repeat = element.groups()
+        for atom, repeat in rest:
             if atom == ")":
                 return self._any_of(choices), repeat
             if atom == "|":
@@ -81,15 +76,17 @@ class _Reader:
             elif atom[0] != "(":
                 choices[-1].append(_repeated(self._atoms[atom], repeat))
             else:
-                inner = _repeated(*self._group(elements))
+                inner = _repeated(*self._group(rest))
                 if atom not in _LOOKS:
                     choices[-1].append(_UNKNOWN if atom == "(?m:" else inner)
-        return self._any_of(choices), None
+        return self._any_of(choices), ""
 
     def _any_of(self, choices: list[list[Cues]]) -> Cues:
         return frozenset().union(*(_in_turn(choice[:: self._step]) for choice in choices))
 
     def _atom(self, atom: str) -> Cues:
+        if atom.isalpha():
+            return frozenset([atom[:: self._step][:_LENGTH]])
         if atom[0] == "<" != atom:
             if fragment := self._table.fragments.get(atom[1:-1]):
                 return self.cues(fragment)
@@ -112,8 +109,8 @@ def _cue(character: str) -> str:
     return _blurred(character[-1]) if is_literal else _ANYTHING
 
 
-def _repeated(cues: Cues, repeat: str | None) -> Cues:
-    if repeat is None or cues == _NOTHING:
+def _repeated(cues: Cues, repeat: str) -> Cues:
+    if not repeat or cues == _NOTHING:
         return cues
     some = cues if repeat == "?" else _in_turn([cues, _UNKNOWN])
     return some | _NOTHING if repeat.startswith(("?", "*", "{0")) else some

@@ -74,9 +74,10 @@ class RuleIndex:
     def such(self, test: Callable[[Typing], object]) -> Rules:
         return sum(typing.bit for typing in self.typings if test(typing))
 
-    def _split(self, chunk: str) -> list[Piece]:
+    def _split(self, chunk: str) -> tuple[Piece, ...]:
+        """A tuple, since the collector leaves off scanning those that hold only plain values."""
         if chunk.isalpha():
-            return [(0, len(chunk), chunk, self.by_word.get(chunk, 0))]
+            return ((0, len(chunk), chunk, self.by_word.get(chunk, 0)),)
         words: list[Piece] = []
         for found in self._find_words(chunk):
             start, end = found.span()
@@ -84,7 +85,7 @@ class RuleIndex:
                 deadline.check()
             text = found[0].replace("\xad", "")
             words.append((start, end, text, self.rules_for(text)))
-        return words
+        return tuple(words)
 
     def rules_for(self, word: str) -> Rules:
         return self.by_word.get(word, 0) if word.isalpha() else self._shaped[word]

@@ -1,6 +1,7 @@
 """Finds patterns in a sequence of token types: one pass, one walk down a trie from each token."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from timeloom_timex.ptime.tokens import Pattern
 
@@ -23,8 +24,9 @@ class Matcher:
 
     def matches(self, types: Sequence[str]) -> Iterator[tuple[int, int]]:
         """The first token and the end of every match, ordered by both."""
-        count = len(types)
-        for first, node in enumerate(map(self._root.get, types)):
+        count, root = len(types), self._root
+        for first in compress(range(count), map(root.__contains__, types)):
+            node: _Node | None = root[types[first]]
             end = first + 1
             while node is not None:
                 if node.ends_pattern:

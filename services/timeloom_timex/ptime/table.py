@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from timeloom_core.english.lists import included
 from timeloom_core.errors import InvalidInput
+from timeloom_timex.ptime.syntax import looks_far_behind
 
 BUILT_IN = Path(__file__).parent / "types"
 
@@ -122,19 +123,20 @@ class TypeTable(BaseModel, frozen=True, extra="forbid"):
 
     def compile(self, source: str) -> Regex:
         """Compile an expression, in which `<name>` is a list or fragment and a space is any gap."""
-        plain = _ELEMENT.sub(lambda found: _MEANINGS.get(found[0], found[0]), self._expand(source))
+        source = self.expanded(source)
+        plain = _ELEMENT.sub(lambda found: _MEANINGS.get(found[0], found[0]), source)
         # `regex` is slower, but can look behind by any distance, as it must across a gap.
-        if not (source.startswith(("(?<=", "(?<!")) and _MEANINGS[" "] in plain):
+        if not looks_far_behind(source):
             with suppress(re.error):
                 return re.compile(plain)
         return regex.compile(plain)
 
-    def _expand(self, source: str) -> str:
+    def expanded(self, source: str) -> str:
         return _REFERENCE.sub(self._referent, source)
 
     def _referent(self, reference: re.Match[str]) -> str:
         if reference[1] in self.fragments:
-            return f"(?:{self._expand(self.fragments[reference[1]])})"
+            return f"(?:{self.expanded(self.fragments[reference[1]])})"
         words = sorted(self.words([reference[0]]), key=len, reverse=True)
         choice = "|".join(regex.escape(word, literal_spaces=True) for word in words)
         return rf"(?:(?<!\p{{L}})(?:{choice})(?!\p{{L}}))"

@@ -18,18 +18,21 @@ PARAGRAPH_END = "¶"
 class Text:
     plain: str  # with plain dashes, quotes and spaces
     lower: str  # with paragraph ends marked, so that a rule's gap cannot cross one
+    backwards: str  # `lower`, reversed
     chunks: list[str]  # in lower case, cut at every single space, tab and line end
 
     @classmethod
     def of(cls, text: str) -> Self:
         plain = fold_spaces(fold(text))
-        plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
+        if ">" in plain:
+            plain = _MAIL_QUOTING.sub(lambda marks: marks[0].replace(">", " "), plain)
         if "\xad" in plain or "-\n" in plain or "- \n" in plain:
             plain = _BROKEN_WORD.sub(_mended, plain)
         # Dotted capital I is the one letter that grows when lowered.
         lower = plain.replace("İ", "I").lower()
         chunks = lower.replace("\n", " ").replace("\t", " ").split(" ")
-        return cls(plain, _BLANK_LINE.sub(PARAGRAPH_END, lower), chunks)
+        lower = _BLANK_LINE.sub(PARAGRAPH_END, lower)
+        return cls(plain, lower, lower[::-1], chunks)
 
 
 def _mended(broken: re.Match[str]) -> str:

@@ -90,7 +90,7 @@ def _read(
     typed = Typed([], [], [])
     types, starts, ends = typed
     undecided: dict[int, list[Typing]] = {}
-    plain, lower = text.plain, text.lower
+    lower = text.lower
     left, right, by_opening = index.left.allows, index.right.allows, index.by_opening
     phrase_end, last = 0, len(words) - 1
     for at, (start, end, type_, alone) in enumerate(words):
@@ -113,7 +113,7 @@ def _read(
             stop = _phrase_end(text, words, at, typing) if phrased & typing.bit else None
             if stop is None:
                 holds = typing.holds
-                if not alone & typing.bit or (holds and not holds(plain, lower, start, end)):
+                if not alone & typing.bit or (holds and not holds(text, start, end)):
                     continue
             if typing.tags:
                 undecided.setdefault(len(types), []).append(typing)
@@ -139,7 +139,7 @@ def _phrase_end(text: Text, words: list[Piece], at: int, typing: Typing) -> int 
         spanned = words[at : at + len(phrase)]
         if spanned[-1][2] == phrase[-1] and [word[2] for word in spanned] == phrase:
             end = spanned[-1][1]
-            if not typing.holds or typing.holds(text.plain, text.lower, start, end):
+            if not typing.holds or typing.holds(text, start, end):
                 return end
     return None
 

@@ -27,6 +27,8 @@ _BINDING = (
     "week_of",
 )
 _OF = word_set("modifiers.link.of")
+_PARTS_LEAD = word_set("signals.cue.parts_lead")
+_PARTS_TRAIL = word_set("signals.cue.parts_trail")
 _DIVISIBLE = ("month", "unit")
 _APOSTROPHES = ("'", "’")
 # Each takes the words outside, and looks at those inside. A sure one stands even if the phrase
@@ -66,7 +68,7 @@ def is_led(phrase: str, before: Sequence[str]) -> bool:
         return False
     first = _words(phrase)[0]
     # Only a part reaches over "of": "the 5th of" May and "a third of" an hour, not "5 of" 1990.
-    is_cut_off = before[-1] in _OF and not _is_divisible(first)
+    is_cut_off = before[-1] in _PARTS_LEAD or (before[-1] in _OF and not _is_divisible(first))
     return (not is_cut_off and _any_may_bind(before[-3:])) or runs_into(before[-1], first)
 
 
@@ -75,7 +77,8 @@ def is_followed(phrase: str, after: Sequence[str]) -> bool:
         return False
     if _may_bind(after[0]) or runs_into(_words(phrase)[-1], after[0]):
         return True
-    return _runs_on(after[0]) and _any_may_bind(" ".join(after[1:]).split()[:2])
+    is_open = after[0] not in _PARTS_TRAIL and _runs_on(after[0])
+    return is_open and _any_may_bind(" ".join(after[1:]).split()[:2])
 
 
 def _words(phrase: str) -> list[str]:
