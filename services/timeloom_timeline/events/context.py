@@ -28,10 +28,10 @@ def context(tokens: Tokens, head: int, clause: Clause) -> tuple[int, int]:
         beyond = max(bisect_right(ends, starts[first] + COMFORTABLE, first, end), head + 1)
         commas = [index for index in range(head + 1, end) if words[index] == ","]
         end = max((index for index in commas if index <= beyond), default=min(commas, default=end))
-    if ends[head] - starts[first] > LONGEST - 40:
-        first = max(first, min(own.start, head))
-        first = bisect_left(starts, ends[head] - LONGEST + 40, first, head)
-    end = bisect_right(ends, starts[first] + LONGEST, head + 1, end)
+        if ends[head] - starts[first] > LONGEST - 40:
+            first = max(first, min(own.start, head))
+            first = bisect_left(starts, ends[head] - LONGEST + 40, first, head)
+        end = bisect_right(ends, starts[first] + LONGEST, head + 1, end)
 
     while first < head and (words[first] in _LOOSE_ENDS or tokens.tags[first] == "CC"):
         first += 1

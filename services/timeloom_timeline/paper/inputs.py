@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from timeloom_core.analysis.numbering import Numbering
 from timeloom_core.timeml.types import (
     AnnotatedText,
     Aspect,
@@ -54,8 +55,8 @@ class Vocabulary(BaseModel, frozen=True):
     tags: list[str]
 
     @cached_property
-    def _numbers(self) -> list[dict[str, int]]:
-        return [{entry: i + 1 for i, entry in enumerate(es)} for es in (self.words, self.tags)]
+    def _numbers(self) -> tuple[Numbering, dict[str, int]]:
+        return Numbering(self.words), {tag: i + 1 for i, tag in enumerate(self.tags)}
 
     def encode(self, document: AnnotatedText, tokens: Tokens, *, contextual: bool) -> Inputs:
         """A model that reads no context gets only the last word of each entity."""
@@ -72,7 +73,7 @@ class Vocabulary(BaseModel, frozen=True):
         entities, columns = _entity_features(document)
         features[last_words[entities], columns] = 1
         return Inputs(
-            np.fromiter(map(word_numbers.get, map(str.lower, words), repeat(UNKNOWN)), np.int64),
+            word_numbers(map(str.lower, words)) + 1,
             np.fromiter(map(tag_numbers.get, tags, repeat(UNKNOWN)), np.int64),
             features,
             last_words,

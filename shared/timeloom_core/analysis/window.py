@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +14,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from timeloom_core import deadline
+from timeloom_core.analysis.numbering import Numbering
 from timeloom_core.errors import ModelError
 
 Matrix = NDArray[np.float32]
@@ -50,6 +51,10 @@ class WindowNetwork:
         """The vectors that stand before and after a stretch of text."""
         return [self.vector(())] * self.reach
 
+    @cached_property
+    def _rows(self) -> Numbering:
+        return Numbering(self.features)
+
     def vector(self, features: Iterable[str]) -> bytes:
         """One token's embedding, as bytes: joining those is the quickest way to make a matrix."""
         rows = [row for row in map(self.features.get, features) if row is not None]
@@ -59,8 +64,7 @@ class WindowNetwork:
 
     def vectors(self, tokens: Sequence[Sequence[str]]) -> list[bytes]:
         """The `vector` of each of some tokens that have equally many features."""
-        found = map(self.features.get, chain.from_iterable(zip(*tokens, strict=True)), repeat(-1))
-        rows = np.fromiter(found, np.intp).reshape(-1, len(tokens))
+        rows = self._rows(chain.from_iterable(tokens)).reshape(len(tokens), -1).T
         embedded = self.embeddings.take(rows, 0)
         embedded[rows < 0] = 0
         vectors: list[bytes] = embedded.sum(0).view(f"V{embedded.strides[1]}").ravel().tolist()
