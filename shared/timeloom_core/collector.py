@@ -11,6 +11,17 @@ def collect_seldom() -> None:
 
 
 @contextmanager
+def loading_for_good() -> Iterator[None]:
+    """For a process of our own: what it holds at the end of the block is never scanned again.
+
+    What is in no cycle is still freed as soon as it is dropped.
+    """
+    with collector_paused():
+        yield
+        gc.freeze()
+
+
+@contextmanager
 def collector_paused() -> Iterator[None]:
     """Results hold no cycles, yet scanning them as they grow can take half of the time.
 

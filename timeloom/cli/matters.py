@@ -24,6 +24,7 @@ from timeloom.files import write_whole
 from timeloom.terminal import printable
 from timeloom.terminal.chronology import chronology_lines
 from timeloom.terminal.table import screen_width
+from timeloom_core.collector import loading_for_good
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wire.chronology import Chronology, Detail, Filters
 from timeloom_core.wording import counted, some_of
@@ -62,7 +63,8 @@ def carry_out(order: Order) -> None:
         raise InvalidInput(f"--output needs a file in a folder that exists, not {order.output}.")
     with locked(order.file) if order.file else nullcontext():
         inputs = Inputs.of(order.paths, order.output, order.corrections)
-        earlier = order.file and replaced(order.file, by_a_chronology=order.format == "json")
+        with loading_for_good():
+            earlier = order.file and replaced(order.file, by_a_chronology=order.format == "json")
         is_in_place = any(earlier and saved.chronology == earlier for saved in inputs.saved)
         if is_in_place and order.filters:
             raise InvalidInput(f"Filters would drop facts from {order.file}. Write another file.")

@@ -10,7 +10,7 @@ class Numbering:
     """Gives the place of each word in a vocabulary, or -1.
 
     Words are known by their 64-bit hashes. Those fit in the processor's cache, as a dictionary
-    with its strings does not.
+    with its strings does not. Another process has other hashes, so it must make its own.
     """
 
     def __init__(self, vocabulary: Collection[str]) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from timeloom.cli import options
 from timeloom.cli.app import app
-from timeloom_core.collector import collect_seldom
+from timeloom_core.collector import collect_seldom, loading_for_good
 
 Format = Literal["table", "json", "xlsx", "docx", "csv", "html", "timelinejs", "ics"]
 
@@ -66,12 +66,13 @@ def chronology(
       timeloom chronology matter.json reply.eml -o matter.json
     """
     collect_seldom()
-    from timeloom.cli.documents import format_of
-    from timeloom.cli.matters import Order, carry_out
-    from timeloom.corpus.job import Job
-    from timeloom.engines import own_models_digest
-    from timeloom_core.wire.chronology import Filters
-    from timeloom_core.wire.faults import explained
+    with loading_for_good():
+        from timeloom.cli.documents import format_of
+        from timeloom.cli.matters import Order, carry_out
+        from timeloom.corpus.job import Job
+        from timeloom.engines import own_models_digest
+        from timeloom_core.wire.chronology import Filters
+        from timeloom_core.wire.faults import explained
 
     with explained():
         filters = Filters(

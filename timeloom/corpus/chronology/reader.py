@@ -11,6 +11,7 @@ from timeloom.corpus.chronology.job import AccountJob, Outcome
 from timeloom.corpus.records import Record
 from timeloom.corpus.run import progress_bar
 from timeloom.corpus.workers import Workers
+from timeloom_core.collector import loading_for_good
 from timeloom_timeline.chronology.accounts import Account
 
 # About as many characters as one core reads while workers start and load their models.
@@ -51,7 +52,8 @@ class Reader:
                 bar.advance(progress)
 
     def _outcomes(self, records: Iterator[Record]) -> Iterator[Outcome]:
-        first, is_small = _first_of(records)
+        with loading_for_good():  # on a second run, nearly all the accounts
+            first, is_small = _first_of(records)
         if not first:
             return
         records = chain(first, records)

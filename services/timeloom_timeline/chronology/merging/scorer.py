@@ -119,4 +119,6 @@ class Scorer:
     def chances(self, network: str, columns: Columns) -> Reals:
         inputs = np.array([columns[name] for name in self.manifest.settings[network]], np.float32)
         hidden, bias, output, offset = (self.layers[f"{network}.{name}"] for name in LAYERS)
-        return np.asarray(expit((inputs.T @ hidden + bias).clip(0) @ output + offset))
+        units = inputs.T @ hidden
+        units += bias
+        return np.asarray(expit(np.maximum(units, 0, out=units) @ output + offset))
