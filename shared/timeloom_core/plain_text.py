@@ -12,6 +12,7 @@ _CHARSET = re.compile(
 )
 # The text is English. Among all code pages, one with a few accents would often pass for another's.
 _LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
@@ -54,3 +55,8 @@ def refuse_utf16(text: str) -> None:
     """UTF-16 can pass for UTF-8, with a NUL beside every letter. A stray NUL is just text."""
     if text[:16].count("\0") > len(text[:16]) // 3:
         raise UnicodeError
+
+
+def without_colours(text: str) -> str:
+    """With spaces for the codes that colour a terminal's output, so that offsets hold."""
+    return _COLOUR.sub(lambda code: " " * len(code[0]), text) if "\x1b" in text else text

@@ -51,18 +51,20 @@ def fact_of(
 def cited_once(statements: Sequence[Statement]) -> list[Statement]:
     """A passing event in the very words of a row is no further source for it."""
 
-    def place(each: Statement) -> tuple[str, int, int]:
-        return each.citation.document, each.citation.start, each.citation.end
+    def places(each: Statement) -> set[tuple[str, int]]:
+        """A clause mostly begins or ends with its sentence."""
+        cited = each.citation
+        return {(cited.document, cited.start), (cited.document, -cited.end)}
 
-    listed = {place(each) for each in statements if each.is_key}
-    return [each for each in statements if each.is_key or place(each) not in listed]
+    listed = {place for each in statements if each.is_key for place in places(each)}
+    return [each for each in statements if each.is_key or listed.isdisjoint(places(each))]
 
 
-def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool]:
-    """The best words for a row agree with its date, and state it themselves."""
+def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool, int]:
+    """The best words for a row agree with its date, state it themselves, and say the most."""
     cited = statement.citation
     shows_date = any(cited.start <= quote.start < cited.end for quote in cited.evidence)
-    return statement.is_key, cited.value == value, shows_date
+    return statement.is_key, cited.value == value, shows_date, len(cited.text)
 
 
 def _dated(value: str, *, is_deadline: bool) -> dict[str, object]:

@@ -8,6 +8,7 @@ from typing import get_args
 from timeloom_core.analysis.english import EnglishAnalyser
 from timeloom_core.documents.outline import in_text_order
 from timeloom_core.documents.types import AsideKind, Segment
+from timeloom_core.plain_text import without_colours
 from timeloom_core.tokens import Tokens
 
 _QUOTING = re.compile(r"^[ \t]*+>[> \t]*+", re.MULTILINE)
@@ -34,5 +35,5 @@ def prose(text: str, segments: Sequence[Segment]) -> str:
             filler = " " if aside.kind == "margin" else "\n"
             pieces += [text[done:start], filler * (aside.end - start)]
             done = aside.end
-    text = "".join(pieces) + text[done:]
-    return _QUOTING.sub(lambda marks: " " * len(marks[0]), text) if ">" in text else text
+    plain = without_colours("".join(pieces) + text[done:])
+    return _QUOTING.sub(lambda marks: " " * len(marks[0]), plain) if ">" in plain else plain

@@ -58,7 +58,8 @@ class Normaliser:
             *(e for e in expressions if outline and outline.aside(e.mention.start)),
         }
         prose = [expression for expression in expressions if expression not in apart]
-        discourse = Discourse(request, reference, zone, prose, dates.own_years)
+        is_mail = any(segment.kind == "message" for segment in dates.segments)
+        discourse = Discourse(request, reference, zone, prose, dates.own_years, is_mail=is_mail)
         timexes = []
         for expression in expressions:
             discourse.enter(setting_at(expression.mention.start))

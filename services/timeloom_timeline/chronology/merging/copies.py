@@ -23,6 +23,7 @@ _ZONES = 15 * 3600
 _HALF_HOUR, _DRIFT = 1800, 180
 _OPENING = 24  # words that tell one message from another
 _DISTINCTIVE = 10  # words, of a sentence that nobody writes twice by chance
+_TELLING, _NOTICE = 6, 25  # words, of one that is no mere formula: in a document, and in a matter
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _NAME_PART = 4
 
@@ -64,12 +65,23 @@ def _same_sentences(table: Table, openings: Ints) -> Ints:
     quoted = quoted[:, ~(gaps(*table.dates[quoted]) >= 0) | _are_one_moment(table, quoted)]
     # With no time of writing to go by, or in a message that was cut, the dates must agree.
     days = mixed(*np.nan_to_num(table.dates[:, [0, 1, 4]]).astype(np.int64).T)
-    is_long = (ends - firsts)[own] >= _DISTINCTIVE
+    sizes = (ends - firsts)[own]
+    is_long = sizes >= _DISTINCTIVE
     keys = mixed(wordings, days, np.where(is_long, 0, openings), turns)
     bare = _in_order_of_writing(table, keys, is_prose)
     is_anchored = table.is_stated[bare[0]] & is_long[bare[0]]
     bare = bare[:, is_anchored | ~_are_written_apart(table, bare)]
-    return np.hstack([quoted, bare])
+    return np.hstack([quoted, bare, _said_again(table, wordings, days, sizes * is_prose)])
+
+
+def _said_again(table: Table, wordings: Ints, days: Ints, sizes: Ints) -> Ints:
+    """One document's sentence twice, or a long one anywhere, unless it has another date there."""
+    rows = np.flatnonzero(sizes >= _TELLING)
+    keys = mixed(wordings, np.where(sizes >= _NOTICE, -1, table.documents))[rows]
+    is_dated = ~np.isnan(table.dates[rows]).all(axis=1)
+    order = np.lexsort((~is_dated, keys))
+    firsts = rows[order[keys[order].searchsorted(keys)]]
+    return neighbours(mixed(keys, np.where(is_dated, days[rows], days[firsts])), rows, reach=1)
 
 
 def _same_papers(table: Table, openings: Ints, authors: np.ndarray) -> Ints:

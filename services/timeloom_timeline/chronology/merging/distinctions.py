@@ -3,7 +3,6 @@
 import numpy as np
 
 from timeloom_core.time.moments import DAY
-from timeloom_timeline.chronology.accounts import Statement
 from timeloom_timeline.chronology.merging.arrays import Flags, dots
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
@@ -15,7 +14,7 @@ _LONG = 8.0  # rare words in common, after which one other name is more likely a
 _A_WORD = 0.3  # the least that one adds, in rare words
 _NOTICE = 40  # words, of a row that may differ from another beyond those that are compared
 _MOST = 0.5
-_MUTUAL, _VITAL = terms_of("mutual"), terms_of("vital")
+_MUTUAL = terms_of("mutual")
 
 
 def are_others(compared: Comparison) -> Flags:
@@ -76,22 +75,6 @@ def _are_items(compared: Comparison, has_more: Flags) -> Flags:
     is_next |= (compared.aligned.other_numbers > 0).all(axis=0)
     is_again = np.not_equal(*contexts.cues[0, compared.sentences]) & ~(compared.gap < 0)
     return np.asarray(in_message | (is_next & compared.same_term) | is_again)
-
-
-def is_vital(compared: Comparison) -> Flags:
-    """Whether one is a day in brackets, and the other a birth or death."""
-    table, pairs = compared.contexts.table, compared.pairs
-    dates, is_event = table.dates[pairs], table.is_event[pairs]
-    is_one_day = np.equal(*dates[..., 0]) & (lengths(dates) == DAY).all(axis=0)
-    is_told = (np.isin(compared.hashes, _VITAL) & is_event).any(axis=0) & ~is_event.all(axis=0)
-    bare = np.where(is_event[0], pairs[1], pairs[0])
-    is_bracketed = np.array([_is_bracketed(each) for each in table.statements[bare]], bool)
-    return np.asarray(is_one_day & is_told & is_bracketed & np.equal(*table.documents[pairs]))
-
-
-def _is_bracketed(statement: Statement) -> bool:
-    before = statement.citation.text[: statement.own_words[0] - statement.citation.start]
-    return before.rfind("(") > before.rfind(")")
 
 
 def is_routine(compared: Comparison) -> Flags:

@@ -8,12 +8,7 @@ from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of, 
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.disputes import Disputes
-from timeloom_timeline.chronology.merging.distinctions import (
-    are_others,
-    are_two_rows,
-    is_routine,
-    is_vital,
-)
+from timeloom_timeline.chronology.merging.distinctions import are_others, are_two_rows, is_routine
 from timeloom_timeline.chronology.merging.features import (
     AGREEING,
     Columns,
@@ -22,6 +17,7 @@ from timeloom_timeline.chronology.merging.features import (
     row_columns,
     standing,
 )
+from timeloom_timeline.chronology.merging.retellings import is_retelling, is_vital
 from timeloom_timeline.chronology.merging.scorer import Scorer, word_keys
 from timeloom_timeline.events.spans import Ints
 
@@ -97,7 +93,7 @@ class Judge:
         """Two reports of one matter often tell the same. One writer, or mail, seldom does."""
         table, settings = self._contexts.table, self._scorer.manifest.settings
         chances = self._scorer.chances("rows", columns | row_columns(compared))
-        chances[is_vital(compared)] = 1
+        chances[is_vital(compared) | is_retelling(compared)] = 1
         are_reports = ~columns["same document"] & ~table.is_signed[compared.pairs].any(axis=0)
         are_reports &= ~(compared.whole_documents < _ONE_MATTER)
         is_one_deed = compared.same_act & columns["same day"] & (columns["firm dates"] < 0)

@@ -9,7 +9,7 @@ from timeloom_core.wire.recognize import RecognizedTimex
 from timeloom_timeline.drafting.draft import Draft
 
 _BRACKET = 120  # characters
-_LIFE_YEARS = range(13, 120)  # a shorter span is more often a war or a term of office
+_LIFE_YEARS = range(20, 120)  # a shorter span is more often a war or a term of office
 _CITES = listed("facts.citation.marks")
 _DATES = word_set("facts.citation.dating")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]]*)\Z")
@@ -24,16 +24,19 @@ _PAGE_AND_YEAR = re.compile(r"\d\s\([^()]{0,30}\d{4}\)|://")
 _ENDS_CITATION = re.compile(r"\)\s?[.;(]")
 _SIGN = re.compile(rf"(?<!\w){any_of('citation.signs', file='facts')}(?!\w)")
 _OPENER = re.compile(rf"{any_of('citation.openers', file='facts')}(?!\w)")
-_ADDRESS = re.compile(r"(?:://|[?&]\w+=)\S*\Z")
+_ADDRESS = re.compile(
+    rf"(?:://|[?&]\w+=)\S*\Z|<<[^<>]*\Z|[,;.(]\s{any_of('citation.consulted', file='facts')}\s\Z"
+)
+_FILE = re.compile(rf"\S{{0,20}}\.{any_of('boilerplate.files', file='facts')}\b")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
 _REPORTER = re.compile(r"\]?\s(?:\d\s)?(?:U\.\s?S\.|[A-Z]{2,6}(?:\s[A-Z][a-z]{2,4})?\s\d)")
 
 
 def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
-    """Whether it is the date of a cited case or paper, "(8th Cir. 2004)", or part of a link."""
+    """Whether it is the date of a cited case or paper, "(8th Cir. 2004)", or part of an address."""
     before = _before(draft, timex.start)
-    if _ADDRESS.search(before):
+    if _ADDRESS.search(before) or _FILE.match(draft.text, timex.end):
         return True
     if timex.text.strip("[]").isdigit() and _REPORTER.match(draft.text, timex.end):
         return _DATES.isdisjoint(before.lower().split()[-1:])

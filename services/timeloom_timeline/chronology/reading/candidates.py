@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.timeml.types import REFERENCE_ID, Factuality
 from timeloom_core.wire.chronology import FactKind
+from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 from timeloom_core.wire.timeline import TimelineEvent, When
 from timeloom_timeline.assembly.assembler import Assembly
 from timeloom_timeline.chronology.reading.asides import is_cited
+from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.entries import entries
 from timeloom_timeline.exports.labels import UNDATED, date_label
@@ -31,6 +33,7 @@ class Candidate:
     seems_due: bool = False  # to the model
     kind: FactKind = "event"
     is_key: bool = False
+    clause: Passage | None = None  # its share of a sentence that makes several rows
     part_of: "Candidate | None" = None
 
     @property
@@ -67,9 +70,18 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
 def label_of(draft: Draft, when: When) -> str:
     rows = (draft.rows[name] for name in when.evidence)
     evidence = [draft.timexes[row] for row in rows if row]
-    if when.value is None and len(evidence) == 2 and evidence[0].range and when.begin == when.end:
+    if when.value is None and len(evidence) == 2 and _is_between(when, *evidence):
         return "between " + " and ".join(name_value(timex.value or "") for timex in evidence)
     return date_label(when, evidence, draft.reference_time).label
+
+
+def _is_between(when: When, first: RecognizedTimex, last: RecognizedTimex) -> bool:
+    """Whether it lies somewhere from the start of one date to the end of the other."""
+    if not (first.bounds and last.bounds and when.begin == when.end):
+        return False
+    return when.begin == Bounds(
+        begins_at=first.bounds.begins_at, ends_before=last.bounds.ends_before
+    )
 
 
 def _is_logged(draft: Draft, event: Candidate) -> bool:

@@ -2,23 +2,22 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, groupby
 
 from timeloom_core import deadline
-from timeloom_core.english.lists import word_set
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.clauses import clauses, name_and_dates
 from timeloom_timeline.chronology.reading.cues import cues_of
 from timeloom_timeline.chronology.reading.decisions import decisions
 from timeloom_timeline.chronology.reading.leads import bare, lies_in
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
+from timeloom_timeline.chronology.reading.repeats import without_repeats
 from timeloom_timeline.chronology.reading.scorer import RowScorer
 from timeloom_timeline.drafting.draft import Draft
-
-_GRAINS = [len(value) for value in ("2024", "2024-03", "2024-03-13", "2024-03-13T09:00+00:00")]
-_ENDS_OF_LIFE = word_set("facts.life.ends")
 
 
 def chosen(
@@ -38,7 +37,9 @@ def chosen(
     rows = {n: row for n, row in rows.items() if n not in decided} | {n: decided[n] for n in lasts}
     headed = _fill_entries(draft, passages, proposals, margins, rows)
     within: dict[Passage, list[Candidate]] = defaultdict(list)
-    for row in (*_without_retold(draft, proposals, rows), *headed):
+    shown = {index: proposals.rows[index]._replace(row=row) for index, row in rows.items()}
+    kept = groupby(without_repeats(draft, proposals, shown), key=lambda each: each.passage)
+    for row in chain(*(_in_clauses(draft, passage, list(own)) for passage, own in kept), headed):
         within[passages.at(row.word)].append(replace(row, is_key=True))
     for passage, own in proposals.events.items():
         deadline.check()
@@ -87,29 +88,21 @@ def _fill_entries(
     return made
 
 
-def _without_retold(
-    draft: Draft, proposals: Proposals, rows: dict[int, Candidate]
-) -> Iterator[Candidate]:
-    """A heading yields to a sentence of its date. A birth or death is told once, at its finest."""
-    headings = {n for n in rows if proposals.rows[n].passage in proposals.headings}
-    brackets = {n for n in rows if proposals.rows[n].is_of_a_life}
-    lemmas = draft.tokens.lemmas
-    ends = {n for n, row in rows.items() if row.event and lemmas[row.word] in _ENDS_OF_LIFE}
-
-    def values(indices: Iterable[int], grains: Sequence[int] = _GRAINS) -> set[str]:
-        return {value[:n] for index in indices if (value := rows[index].value) for n in grains}
-
-    told, lived = values(rows.keys() - headings), values(ends, _GRAINS[2:])
-    bracketed = values(brackets, _GRAINS[1:2]) - values(brackets, _GRAINS[2:])
-    for index, row in sorted(rows.items()):
-        value = row.value or ""
-        is_retold = (
-            (index in headings and value in told)
-            or (index in brackets and len(value) >= _GRAINS[2] and value in lived)
-            or (index in ends and value in bracketed)
-        )
-        if not is_retold:
-            yield row
+def _in_clauses(draft: Draft, passage: Passage, own: Sequence[Proposal]) -> list[Candidate]:
+    lives = [
+        replace(row, clause=name_and_dates(draft.tokens, passage, date.first))
+        for row, _, date in own
+        if date and date.stands_alone
+    ]
+    own = [each for each in own if not each.is_of_a_life]
+    if len(own) < 2:
+        return [*lives, *(each.row for each in own)]
+    cores = [
+        Passage(min(row.word, date.first), max(row.word, date.last) + 1) if date else passage
+        for row, _, date in own
+    ]
+    found = clauses(draft.tokens, passage, cores)
+    return [*lives, *(replace(e.row, clause=c) for e, c in zip(own, found, strict=True))]
 
 
 def _folded(events: Sequence[Candidate], rows: Sequence[Candidate]) -> list[Candidate]:
@@ -118,4 +111,6 @@ def _folded(events: Sequence[Candidate], rows: Sequence[Candidate]) -> list[Cand
     others = [each for each in events if each.event and each.event.id not in leads]
     for each in others if rows else ():
         each.part_of = min(rows, key=lambda r: (r.value != each.value, abs(r.word - each.word)))
+        if (clause := each.part_of.clause) and clause.first <= each.word < clause.end:
+            each.clause = clause
     return others

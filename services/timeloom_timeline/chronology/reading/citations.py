@@ -60,7 +60,7 @@ class Citer:
 
     def _words(self, candidate: Candidate) -> tuple[int, int]:
         """Its sentence or, of a long one, the clauses that hold its subject, word and date."""
-        passage = self._passages.at(candidate.word)
+        passage = candidate.clause or self._passages.at(candidate.word)
         start, end = self._passages.span(passage)
         low, high = candidate.span
         if (introduced := self._introduced(passage)) and introduced - start <= LONGEST:

@@ -8,12 +8,15 @@ from timeloom_core.time.values import stretch_of, write
 from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import When
 from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.leads import dates_a_thing
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated, relative_label
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.names import name_value
 
 _WORDS = {name: word_set(f"facts.deadline.{name}") for name in keys("facts.deadline")}
+_MONTH = 31 * DAY
+_LOOSE = ("month", "season")
 _REACH = 12  # words from "due" or "deadline" to its date
 
 
@@ -29,10 +32,11 @@ def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate
     if (offset := date.timex.offset) and offset.limit != "exactly":
         ends_a_wait = (offset.limit, offset.direction) == ("at_least", "after")
         return is_to_come and not ends_a_wait
-    if date.timex.range:
+    if date.timex.range or date.is_joined:
         return False
     if subject and subject.seems_due and subject.factuality != "asserted":
-        return True
+        is_name = date.stretch.length > _MONTH and dates_a_thing(draft, date)  # "the 2021 review"
+        return not is_name
     if any(_sets_a_term(draft, word, date) for word in reversed(before)):
         return True
     match date.timex.signal:
@@ -64,7 +68,9 @@ def due(date: Stated) -> tuple[When | None, str]:
     day = write(last.clock, "day", last.cycles) or value
     bounds = Bounds.of(stretch if is_hour else (stretch_of(day) or stretch).in_zone(end.zone))
     when = date.when.model_copy(update={"value": day, "begin": bounds, "end": bounds})
-    return when, f"by {name_value(value if is_hour else day)}"
+    # Nobody who says "by the summer" has its last day in mind.
+    is_loose = stretch.grain in _LOOSE and date.timex.signal != "before" and not date.timex.mod
+    return when, f"by {name_value(value if is_hour or is_loose else day)}"
 
 
 def _sets_a_term(draft: Draft, word: int, date: Stated) -> bool:

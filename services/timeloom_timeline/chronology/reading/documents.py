@@ -42,7 +42,10 @@ def document_statements(draft: Draft, citer: Citer, full_names: FullNames) -> It
         subject = segment.subject
         # An opinion's date may stand a page below its court's name.
         top = 0 if voices == 1 else segment.start
-        if is_letter and (court := _line_naming(draft, top, segment.end, _COURT)):
+        is_headed = (
+            draft.outline.aside(start) is not None
+        )  # as a memo or an article is, and no court's paper
+        if is_letter and not is_headed and (court := _line_naming(draft, top, segment.end, _COURT)):
             kind = _line_naming(draft, top, segment.end, _KIND)
             author, subject = citer.quoted(*court), subject or (kind and citer.quoted(*kind))
             start, end = kind or court

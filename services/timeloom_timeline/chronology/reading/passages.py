@@ -26,6 +26,9 @@ _NOTE = re.compile(r"\d\d?")
 _NOTE_MARK = re.compile(r"""[a-z]{4}\)?\.["”]?\d\d?(?=\s{1,3}[A-Z][a-z ])""")
 _OPENERS = ("DT", "RB", "IN", "PRP")  # tags that no number counts
 _COLUMNS = re.compile(r"\S *\t\s*\S|[^\s.:?!] {4,}\S")
+# A comma with no space after it, as in a CSV file, and not that of "1,000".
+_NEXT_CELL = re.compile(r'[,;](?![\s\'’”]|"(?!\w)|\d{3}\b|\Z)')
+_BANNER = re.compile(r"(?<!-)-{5,}+[ ]?(?=[A-Z])")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,30})-[ \t\r]*+\n\s*+([^\W\d_]+)")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
@@ -50,7 +53,7 @@ class Passages:
         edges = {
             0,
             *self._sentences(),
-            *self._after_notes(),
+            *self._hidden_starts(),
             *self._items(),
             *self._segment_edges(draft),
         }
@@ -96,10 +99,11 @@ class Passages:
                 first = word
                 yield word
 
-    def _after_notes(self) -> Iterator[int]:
-        """A footnote's mark hides the end of its sentence: "as the law.2 Thus it erred"."""
-        for mark in _NOTE_MARK.finditer(self._prose):
-            if (word := bisect_left(self._tokens.starts, mark.end())) < len(self._tokens):
+    def _hidden_starts(self) -> Iterator[int]:
+        """After a footnote's mark, as in "the law.2 Thus it erred", and at mail's banners."""
+        notes = (mark.end() for mark in _NOTE_MARK.finditer(self._prose))
+        for offset in (*notes, *(banner.start() for banner in _BANNER.finditer(self._prose))):
+            if (word := bisect_left(self._tokens.starts, offset)) < len(self._tokens):
                 yield word
 
     def _runs_on(self, word: int) -> bool:
@@ -130,6 +134,9 @@ class Passages:
         words, tags = self._tokens.words, self._tokens.tags
         if words[word] in _BULLETS:
             return tags[word] != "HYPH" or following.split()[0] == words[word]
+        cells = [len(_NEXT_CELL.findall(each)) for each in (line, following)]
+        if min(cells) > 1 or cells == [1, 1]:
+            return True
         if tags[word - 1] in UNFINISHED or words[word][0].islower() or line.endswith("-"):
             return False
         if line.count("(") > line.count(")") and following.count(")") > following.count("("):
@@ -142,7 +149,10 @@ class Passages:
             return True
         # Mail that was wrapped twice has a word or two left over on every other line.
         is_left_over = line.lstrip()[0].islower() and len(line) < _WRAPPED_AT.start
-        is_full = len(line) + len(following.split()[0]) in _WRAPPED_AT and not line.endswith(":")
+        # An aside, such as a dateline, may have filled the start of the line.
+        end = self._tokens.ends[word - 1]
+        width = max(len(line), end - self._text.rfind("\n", 0, end) - 1)
+        is_full = width + len(following.split()[0]) in _WRAPPED_AT and not line.endswith(":")
         return words[word][0].isalnum() and not (is_full or is_left_over)
 
     def _segment_edges(self, draft: Draft) -> Iterator[int]:

@@ -93,7 +93,8 @@ class Proposals:
         if lead:
             # The words round a date tell more than the bounds that were worked out from it.
             is_bounded = lead.value is None and date.timex.offset is None
-            return replace(lead, when=date.when, label=date.label) if is_bounded else lead
+            is_own = is_bounded or date.is_joined or _spans_a_list(draft, lead)
+            return replace(lead, when=date.when, label=date.label) if is_own else lead
         if date.is_on_calendar:
             return bare(draft, date, subject)
         if taken or subject is None:  # "a year earlier" is there for comparison
@@ -106,6 +107,16 @@ class Proposals:
         return spare and replace(
             spare, when=None, label=(not spare.when and spare.label) or date.label
         )
+
+
+def _spans_a_list(draft: Draft, row: Candidate) -> bool:
+    """Whether it lasts from one date to another, though no word says "until"."""
+    if row.when is None or row.when.begin == row.when.end or len(row.when.evidence) < 2:
+        return False
+    if row.when.begin.ends_before == row.when.end.begins_at:  # "during 1904 and 1905"
+        return False
+    timexes = [draft.timexes.get(draft.rows[name]) for name in row.when.evidence]
+    return all(t and t.type == "DATE" and not (t.range or t.signal) for t in timexes)
 
 
 def _repeats(row: Candidate, other: Candidate) -> bool:

@@ -9,7 +9,7 @@ from timeloom_core.english.names import name_before_year
 from timeloom_core.english.sentences import paragraph_before
 from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
-from timeloom_core.wire.recognize import Offset, RecognizedTimex
+from timeloom_core.wire.recognize import Bounds, Offset, RecognizedTimex
 from timeloom_core.wire.timeline import When
 from timeloom_timeline.chronology.reading.asides import is_cited, is_of_a_life
 from timeloom_timeline.chronology.reading.candidates import label_of
@@ -25,6 +25,8 @@ from timeloom_timeline.exports.names import name_offset
 # How often a date that no event took is the one that its row should have.
 _SCORE = 0.9
 _LONGEST_ORIGIN = 60
+JOINT = 3  # words from one date of a list to the next
+_RUNNING, _EITHER = word_set("facts.date.running"), word_set("facts.date.either")
 _MONTHS = word_set("calendar.month")
 _FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
 _ANY = word_set("facts.date.any")
@@ -42,6 +44,7 @@ class Stated(NamedTuple):
     today: Stretch | None  # the day on which it was written
     is_on_calendar: bool = False  # "3 May" or "Friday", and not "these days"
     stands_alone: bool = False  # it dates no event of its sentence
+    is_joined: bool = False  # it stands for several that are listed: "on 11 and 12 May"
 
     @property
     def is_a_day(self) -> bool:
@@ -64,7 +67,41 @@ class Stated(NamedTuple):
 
 
 def stated_dates(draft: Draft) -> Iterator[Stated]:
-    """Those in prose, in text order. A range is one, unless it is a life's."""
+    """Those in prose, in text order. A range is one, unless it is a life's, and so is a run."""
+    last = None
+    for date in _each_stated(draft):
+        joined = last and _joined(draft, last, date)
+        if last and not joined:
+            yield last
+        last = joined or date
+    if last:
+        yield last
+
+
+def _joined(draft: Draft, one: Stated, other: Stated) -> Stated | None:
+    """As "11 and 12 May" and "July and August" are one happening's, and "2002 or 2003" too."""
+    if not (one.when and other.when and 0 < other.first - one.last <= JOINT):
+        return None
+    early, late = one.stretch, other.stretch
+    if one.timex.range or other.timex.range or not (early.is_closed and late.is_closed):
+        return None
+    between = {word.lower() for word in draft.tokens.words[one.last + 1 : other.first]}
+    if _grain(one.timex) != _grain(other.timex) or late.low < early.high:
+        return None
+    whole, evidence = Stretch(early.low, late.high), [one.timex.id, other.timex.id]
+    if between == _EITHER and one.timex.signal is None:
+        fields = {"value": None, "begin": Bounds.of(whole), "end": Bounds.of(whole)}
+    elif between <= _RUNNING and late.low == early.high and _grain(one.timex) in ("day", "month"):
+        fields = {"end": other.when.end} if one.when.value else {}
+    else:
+        return None
+    when = one.when.model_copy(update={**fields, "evidence": evidence})
+    label = label_of(draft, when)
+    joined = one._replace(last=other.last, when=when, label=label, stretch=whole, is_joined=True)
+    return joined if fields else None
+
+
+def _each_stated(draft: Draft) -> Iterator[Stated]:
     of_writing = {s.dated_by for s in draft.segments if s.kind in ("message", "letter")}
     entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
     offsets = (timex.offset for timex in draft.timexes.values() if timex.offset)
@@ -145,4 +182,7 @@ def _names_no_time(draft: Draft, timex: RecognizedTimex) -> bool:
     if last in _WEEKDAYS and not _ANY.isdisjoint(lead_in[-1:]):
         following = draft.last_words[draft.rows[timex.id]] + 1
         return not "".join(draft.tokens.tags[following : following + 1]).startswith("NN")
+    if last in _MONTHS and timex.text.isalpha() and first > 0:  # "Ann January is away"
+        tags, name = draft.tokens.tags[first - 1 : first + 2], draft.tokens.lemmas[first - 1]
+        return tags[0] == "NNP" and name not in _MONTHS and tags[-1] in ("VBZ", "VBD", "MD")
     return timex.text.isdigit() and name_before_year(before) is not None

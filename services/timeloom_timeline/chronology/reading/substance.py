@@ -14,9 +14,12 @@ _DEPTHS = {"(": 1, ")": -1}
 _RULE = "---"
 _STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
 _FILE_NAME = re.compile(rf"[^:]{{1,80}}\w\.{any_of('boilerplate.files', file='facts')}")
+_ATTACHED = re.compile(rf"\({any_of('boilerplate.attached', file='facts')}:")
 # What follows a dateline's date: " (Reuters) - ", " /Newswire/ -- ".
 _AGENCY = re.compile(r"\s{1,3}[(/][A-Z][\w .-]{1,40}[)/]\s{0,3}[-–—]")
 _SECONDS = re.compile(r":\d\d:(?!00)\d\d")
+_IN_FIGURES = re.compile(r"\d\d?/\d\d?/\d+\s+\d\d?:")
+_CLOCK = re.compile(r"[\d:.\s]+(?i:[ap]\.?m\.?)?")
 FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
@@ -44,7 +47,8 @@ class Substance:
             and voice is not None
             and (voice.date or "").startswith(date.timex.value or " ")
         )
-        return has_matter and (not is_own_date or self.is_sentence(passage))
+        is_field = tags[date.first - 1] == ":" and not self._tells(range(*passage))
+        return has_matter and (not is_own_date or (self.is_sentence(passage) and not is_field))
 
     def is_sentence(self, passage: Passage) -> bool:
         """Headings, captions and stamps have no stop, and hardly a word in lower case."""
@@ -60,7 +64,9 @@ class Substance:
         """A sentence that only cites, as "See Roe v. Wade" does, a banner or a disclaimer."""
         start, end = self._tokens.starts[passage.first], self._tokens.ends[passage.end - 1]
         sentence = self._draft.text[start:end]
-        if only_cites(sentence) or sentence.startswith(_RULE) or disclaims(sentence):
+        if only_cites(sentence) or disclaims(sentence):
+            return True
+        if sentence.startswith(_RULE) or _ATTACHED.match(sentence):
             return True
         if cites_a_case(sentence) and not self._tells(self._unbracketed(passage)):
             return True
@@ -72,10 +78,15 @@ class Substance:
         return is_paged and self._tokens.words[passage.first].islower()
 
     def is_clocked(self, passage: Passage, date: Stated) -> bool:
-        """A machine's stamp in a message: a time to the second, and no words that tell of it."""
-        voice = self._draft.outline.voice(date.timex.start)
-        is_mail = voice is not None and voice.kind == "message"
-        return is_mail and bool(_SECONDS.search(date.timex.text)) and not self.is_sentence(passage)
+        """A machine's stamp in a message, or a bare time of day, and no words that tell of it."""
+        voice, timex = self._draft.outline.voice(date.timex.start), date.timex
+        if voice is None or voice.kind != "message" or timex.type != "TIME":
+            return False
+        if _SECONDS.search(timex.text):
+            return not self.is_sentence(passage)
+        is_stamp = _IN_FIGURES.match(timex.text) and not date.is_ahead
+        is_dayless = _CLOCK.fullmatch(timex.text) and timex.anchor in (voice.dated_by, None)
+        return bool(is_stamp or is_dayless) and not self._tells(range(*passage))
 
     def is_dateline(self, date: Stated) -> bool:
         return date.is_a_day and _AGENCY.match(self._draft.text, date.timex.end) is not None

@@ -16,6 +16,7 @@ from timeloom_timex.normalise.parts import Parts
 # A text is a narrative when it states this many other years for each sign of its own present,
 # and a history when it states at least this many in all.
 _YEARS_IN_A_NARRATIVE = 4
+_YEARS_IN_MAIL = 10  # which is seldom one
 # A lone year this recent is as likely to be background to today's news as the start of a story.
 _LIVING_MEMORY = 40
 # A date within so many days of the reference time seldom belongs to another year by chance.
@@ -30,6 +31,8 @@ class Discourse:
         zone: tzinfo | None,
         expressions: Sequence[Expression],
         own_years: Collection[int | None] = (),
+        *,
+        is_mail: bool = False,
     ) -> None:
         """`own_years` are those in which the text's messages and letters were written."""
         self.reference, self.zone = reference, zone
@@ -56,7 +59,8 @@ class Discourse:
         now = self.reference.year if self.reference else None
         other_years = sum(year != now and year not in own_years for _, year in self._stated)
         signs_of_now = sum(_speaks_of_now(parts, reference) for parts in every)
-        self.is_narrative = other_years >= _YEARS_IN_A_NARRATIVE * signs_of_now
+        ratio = _YEARS_IN_MAIL if is_mail else _YEARS_IN_A_NARRATIVE
+        self.is_narrative = other_years >= ratio * signs_of_now
         self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
 
     def enter(self, setting: Setting) -> None:

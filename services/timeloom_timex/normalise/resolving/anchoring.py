@@ -1,7 +1,8 @@
 """Choosing what an expression counts from, and which way it looks."""
 
-from timeloom_core.english.lists import listed
+from timeloom_core.english.lists import listed, word_set
 from timeloom_core.english.tense import FUTURE, PAST, ClauseTense
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
@@ -10,6 +11,8 @@ from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving.cycles import Lean
 
 _APPROACHING = listed("signals.cue.approaching")
+_PAPERS = word_set("signals.cue.papers")
+_DEFINING = word_set("signals.cue.defining")
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
 # noun ("left the May meeting"), and one that sets a limit ("has until May").
@@ -22,7 +25,7 @@ _LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "modal": (Lean.ONWARD, Lean.NEAREST, Lean.UPCOMING),
     "present": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
     "planned": (Lean.UPCOMING, Lean.NEAREST, Lean.UPCOMING),
-    "future": (Lean.FORWARD, Lean.UPCOMING, Lean.FORWARD),
+    "future": (Lean.FORWARD, Lean.ONWARD, Lean.FORWARD),
 }
 # The same for weekdays, which come round too soon for nearness to say much.
 _WEEKDAY_LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
@@ -70,6 +73,12 @@ def for_period(
     ):
         # A report calls the quarter that has just ended "the quarter", or the latest.
         return (discourse.quarter, 0) if discourse.quarter else (discourse.reference, -1)
+    if (
+        pointer is None
+        and parts.period.unit == "day"
+        and _DEFINING.intersection(expression.after[:1])
+    ):
+        return None, 0  # "the day we left"
     if pointer is None:
         choose = (
             discourse.day_in_view if parts.period.unit == "day" else discourse.story_or_reference
@@ -137,6 +146,8 @@ def _for_pointer(
     anchor = discourse.focus if pointer.from_story else discourse.reference
     if discourse.is_lost and pointer.from_story:
         return None, Lean.SAME
+    if pointer.step < 0 and expression.modifies_noun and not discourse.is_narrative:
+        anchor = discourse.reference or anchor  # it is the order that is "previous", not its month
     if pointer.step < 0:
         return anchor or discourse.reference, Lean.LAST
     if pointer.step > 0:
@@ -176,7 +187,9 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     if " ".join(expression.before).endswith(_APPROACHING):
         return Lean.ONWARD
     if expression.modifies_noun:
-        return of_noun
+        # A paper is mostly named by its date once it has been written.
+        is_paper = any(word.strip(PUNCTUATION) in _PAPERS for word in expression.after[:2])
+        return Lean.RECENT if is_paper and of_noun is Lean.NEAREST else of_noun
     if tense in PAST and signal(expression.before) == "by" and expression.opens_sentence:
         return Lean.BACK  # "By Tuesday the fire had spread"
     is_note = tense is None and (parts.time.clock or not (expression.before or expression.after))

@@ -14,12 +14,20 @@ _NAME = rf"(?:[A-Z\d][\w.]*+|{any_of('filing.joint')})[ ]++"
 _COURT = line_pattern(rf"(?:{_NAME}){{0,9}}(?=[A-Z]){any_of('filing.court')}\b")
 _FILED = re.compile(rf"\b(?=[A-Z]){any_of('filing.filed')}[\s:]{{1,9}}(?:{any_of('mail.on')}[ ])?")
 _AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|(?P<page>{any_of('filing.page')}))")
+# Some courts' stamps have no label: "Case 21-100, Document 4, 03/05/2021, Page 1 of 9".
+_DOCKET = re.compile(
+    rf"""{any_of("filing.case")}:?[ ]\d[^\n]{{1,50}}?,[ ](\d\d/\d\d/\d{{4}}),
+    [^\n]{{0,60}}\b{any_of("filing.page")}""",
+    re.VERBOSE,
+)
 _SIGNED = line_pattern(rf"(?=[A-Z])({any_of('filing.signed')}[:\s]{{1,9}})")
 
 
 def filing_date(lines: Lines) -> Stamp | None:
     """The clerk's stamp, which may stand in a margin, or else the date above the signature."""
     text = lines.text
+    if docket := _DOCKET.match(text):
+        return stamp_at(text, *docket.span(1))
     if not (lines.years_apart and any(sign in text for sign in _SIGNS)):
         return None
     names_court = any(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from timeloom_core.documents.outline import Outline, in_text_order
+from timeloom_core.documents.segmenting.articles import articles_in
 from timeloom_core.documents.segmenting.asides import asides_in
 from timeloom_core.documents.segmenting.entries import entries_in
 from timeloom_core.documents.segmenting.filings import filing_date
@@ -50,6 +51,8 @@ def _find(lines: Lines) -> list[Found]:
     if headers:
         letters = _enclosed(letters, found)
     found += letters
+    articles = articles_in(lines, found, _stops(found, len(lines.text))) if headers else []
+    found += articles
     stops = _stops(found, len(lines.text))
     asides = [*lines.code, *asides_in(lines, stops if found else [])]
     found += map(Found, asides)
@@ -59,6 +62,9 @@ def _find(lines: Lines) -> list[Found]:
     # A lone date on top is a dateline, unless it is the first of a diary's.
     taken = {one.stamp.start for one in letters if one.stamp and not one.is_lone}
     free = [m for m in marks if m.stamp.start not in taken and not outline.aside(m.stamp.start)]
+    # A lone date in an article is that of a link or a picture, and heads nothing.
+    pasted = Outline([one.segment for one in articles])
+    free = [m for m in free if not (m.is_heading and pasted.voice(m.stamp.start))]
     stops = sorted({*stops, *(aside.start for aside in asides if aside.kind in _CLOSING)})
     begun = {one.segment.start for one in found if one.segment.kind == "letter"}
     entries = [

@@ -22,7 +22,7 @@ _BANNER = re.compile(
 )
 _INTRODUCED = re.compile(rf"^[- ]*{any_of('mail.introduced')}")
 _MINUTES = re.compile(r":\d\d")
-_RESPOND = re.compile(any_of("mail.respond"))
+_ON_SENDER = re.compile(any_of("mail.on_sender"))
 _COLUMN = re.compile(
     r"""\s\s(\d\d/\d\d/\d{2,4}) (?:[ ]|[^\n]{0,99}\n\s{0,99})
     (\d\d:\d\d) (?:[^\n]{0,99}\n\s{0,99}|[ ])?? ([AP]M)""",
@@ -104,7 +104,7 @@ def _sender_above(lines: Lines, header: Header) -> bool:
     if stamp is None:
         return False
     between = flat[stamp.end : header.start].strip("- \t\n")
-    if between and not (_RESPOND.match(between) and between.count("\n") < 3):
+    if between and not (_ON_SENDER.match(between) and between.count("\n") < 3):
         return False
     line = lines.at(stamp.start)
     start = max(line.first, stamp.start - LONGEST_VALUE)

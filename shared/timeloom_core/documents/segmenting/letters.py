@@ -33,8 +33,8 @@ _BIRTH = re.compile(rf"(?<!\w){any_of('letter.birth')}[\s:|]*\Z")
 _AUTHOR = re.compile(
     rf"{any_of('letter.author')}[ ]{{0,2}}:[ \t]*([A-Z][^\t|:]{{1,60}}?)(?:\s\s|\t|$)"
 )
-_DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'-]{{0,40}}?(?:,|\)|[ ][–—-]{{1,2}})[ ](?={OPENING})")
-_AFTER_DATELINE = re.compile(r"[ ]?(?:[(/][\w /-]{2,30}[)/][ ]?)?[–—-]")
+DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'-]{{0,40}}?(?:,|\)|[ ][–—-]{{1,2}})[ ](?={OPENING})")
+_AFTER_DATELINE = re.compile(r"[ ]?(?:[(/][\w /-]{2,30}[)/][ ]?)?[–—-]{1,2}")
 
 
 class _Head(NamedTuple):
@@ -185,17 +185,24 @@ def _labelled(lines: Lines, line: Line) -> tuple[Stamp | None, bool]:
     return None, False
 
 
+def wire_date(lines: Lines, line: Line) -> tuple[Stamp, int] | None:
+    """The date of "LONDON, 5 March (Agency) -", and where those words end."""
+    place = DATELINE.match(lines.flat, line.first, line.end)
+    stamp = place and stamp_at(lines.flat, place.end(), line.end)
+    if stamp and stamp.day and (dash := _AFTER_DATELINE.match(lines.flat, stamp.end)):
+        return stamp, dash.end()
+    return None
+
+
 def _dateline(lines: Lines, dated: list[Line]) -> list[_Head]:
-    """As in "LONDON, 5 March 2024 (Agency) -", or a lone date near the top."""
+    """A dispatch's, or a lone date near the top."""
     top = lines.at(lines.first)
     for line in dated:
         # A headline and a line to sum up may stand above the date.
         if line.first - top.first > _HEADLINES or line.number - top.number > _HEAD // 2:
             break
-        if place := _DATELINE.match(lines.flat, line.first, line.end):
-            stamp = stamp_at(lines.flat, place.end(), line.end)
-            if stamp and stamp.has_year and _AFTER_DATELINE.match(lines.flat, stamp.end):
-                return [_Head(0, stamp)]
+        if (wired := wire_date(lines, line)) and wired[0].has_year:
+            return [_Head(0, wired[0])]
         is_heading = line.words.startswith("#") or (line is top and line.number in lines.headings)
         if not is_heading and (stamp := _date_line(lines, line)):
             is_alone = stamp.end >= line.end - 1 and "\t" not in line.words

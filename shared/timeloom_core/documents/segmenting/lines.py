@@ -10,7 +10,7 @@ from typing import NamedTuple
 from timeloom_core import deadline
 from timeloom_core.documents.outline import Outline
 from timeloom_core.documents.types import Segment
-from timeloom_core.plain_text import with_line_feeds
+from timeloom_core.plain_text import with_line_feeds, without_colours
 
 _QUOTE_MARKS = re.compile(r"\n[ \t]*+>[> \t]*+")
 _COLON = re.compile(r":(?<![0-9]:)")
@@ -54,7 +54,7 @@ class Lines:
     def __init__(self, text: str, layout: Sequence[Segment]) -> None:
         self.text = text
         self.layout = layout
-        flat = "\n" + with_line_feeds(text)
+        flat = "\n" + with_line_feeds(without_colours(text))
         self.code = list(_fenced(flat)) if "```" in flat or "~~~" in flat else []
         self._depths: dict[int, int] = {}
         if ">" in flat:
@@ -142,16 +142,18 @@ def line_pattern(opening: str) -> re.Pattern[str]:
     return re.compile(rf"\n[ \t]*+(?=[^\n])(?={opening})", re.VERBOSE)
 
 
+def years_between(text: str, start: int, end: int) -> list[int]:
+    """The offsets of the years that end a date which no sentence goes on from."""
+    years = (year.start() for year in _YEAR_APART.finditer(text, start, end))
+    return [at for at in years if _DAY_BESIDE.search(text, max(at - 24, 0), at + 6)]
+
+
 def _years_apart(text: str) -> list[int]:
     """A text with no such date near either end is not searched in between."""
-
-    def between(start: int, end: int) -> list[int]:
-        years = (year.start() for year in _YEAR_APART.finditer(text, start, end))
-        return [at for at in years if _DAY_BESIDE.search(text, max(at - 24, 0), at + 6)]
-
-    if len(text) > 2 * _END and not (between(0, _END) or between(len(text) - _END, len(text))):
-        return []
-    return between(0, len(text))
+    size = len(text)
+    if size <= 2 * _END or years_between(text, 0, _END) or years_between(text, size - _END, size):
+        return years_between(text, 0, size)
+    return []
 
 
 def _fenced(padded: str) -> Iterator[Segment]:
