@@ -83,3 +83,8 @@ def test_an_undated_letter_does_not_take_the_date_of_the_one_before():
 )
 def test_what_is_no_letter(text):
     assert segments(text, "letter", "entry") == []
+
+
+def test_a_docket_stamp_needs_no_label():
+    text = "Case: 21-100, 03/05/2021, ID: 77, Page 1 of 9\n\nCounsel moved for a stay yesterday."
+    assert values(text, "yesterday") == ["2021-03-04"]

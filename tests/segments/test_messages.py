@@ -93,3 +93,18 @@ def test_the_reference_time_outranks_the_outermost_header(reference_time, warns)
 )
 def test_what_is_no_message(text):
     assert segments(text, "message") == []
+
+
+def test_a_delegate_may_stand_between_the_time_and_the_recipients():
+    quoted = "Bob Roe\n03/04/2024 12:28 PM\nSent by: Ida Kroll\nTo: Ann Doe\ncc:\nSubject: Mill\n\n"
+    assert values(f"{OWN}See below.\n\n\n{quoted}I paid today.", "today") == ["2024-03-04"]
+
+
+def test_each_pasted_article_has_its_own_day_and_a_list_of_headlines_none():
+    contents = "Mill sold\nValley Times, 03/01/24\n\nWeir mended\nValley Times, 03/04/24\n\n"
+    articles = "".join(
+        f"03/0{day}/2024\nValley Times\n\nThe county board met yesterday in the old hall.\n\n"
+        for day in (2, 5)
+    )
+    assert values(OWN + contents + articles, "yesterday") == ["2024-03-01", "2024-03-04"]
+    assert len(segments(OWN + contents + articles, "letter")) == 2

@@ -28,6 +28,8 @@ def fact_of(
     if not (dated.is_key or dated.is_firm) and rows[0].is_key:
         checked = [each for each in statements if each.is_key or each.is_firm]
         dated = checked[settle(checked).dated_by]
+    if not dated.is_key and (value := dated.citation.value):
+        dated = next((e for e in rows if e.is_key and e.citation.value == value), dated)
     lead = max(statements, key=lambda statement: _merit(statement, dated.citation.value))
     fields: dict[str, Any] = {
         "id": _id(statements[0]),

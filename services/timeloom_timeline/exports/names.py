@@ -7,7 +7,9 @@ from timeloom_core.time.moments import Moment
 from timeloom_core.time.stretches import Grain
 from timeloom_core.time.values import stretch_of
 
-_PARTIAL = re.compile(r"XXXX-(?:(0[1-9]|1[0-2])(?:-(\d\d))?|WXX-([1-7])|XX-XX)(?:T([\w:]{2,8}))?")
+_PARTIAL = re.compile(
+    r"XXXX-(?:(0[1-9]|1[0-2])(?:-(\d\d))?|WXX-([1-7])|XX-XX)(?:T([\w:]{2,8})([+-]\d\d:\d\d)?)?"
+)
 _PARTS = {
     "WI": "winter", "SP": "spring", "SU": "summer", "FA": "autumn", "MO": "morning",
     "MI": "midday", "AF": "afternoon", "EV": "evening", "NI": "night", "DT": "daytime",
@@ -87,7 +89,8 @@ def name_offset(offset: str, origin: str) -> str:
 def _name_partial(value: str) -> str:
     if (match := _PARTIAL.fullmatch(value)) is None:
         return value
-    month, day, weekday, time = match.groups("")
+    month, day, weekday, time, zone = match.groups("")
+    time = f"{time} UTC{zone}" if zone else time
     if month:
         date, unknown = f"{day.lstrip('0')} {month_abbr[int(month)]}".strip(), "year unknown"
     else:

@@ -36,6 +36,7 @@ LEAST = (
     ("further date", 0.45),
     ("first in mail", 0.25),
     ("stated", 0.4),
+    ("citation", 0.8),
     ("mail", 0.6),
     ("paper", 0.6),
     ("any", 0.5),

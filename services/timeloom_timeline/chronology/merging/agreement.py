@@ -12,6 +12,7 @@ from timeloom_timeline.events.spans import Ints
 
 _MUCH = 3  # mentions
 _AS_GOOD = 0.15  # a rival this little less alike than the best is as likely
+_FURTHER = 3  # unless it is so many times as far off
 
 
 class _Rows(NamedTuple):
@@ -90,7 +91,8 @@ def rivals(table: Table, homes: Ints, pairs: Ints, likeness: Reals) -> Ints:
             is_third = (
                 table.is_firm[[rival, other]].all() and gaps(*table.dates[[rival, other]]) >= 0
             )
-            if is_third and score <= best_score + _AS_GOOD:
+            near, far = abs(table.dates[[rival, other], 0] - table.dates[own, 0])
+            if is_third and score <= best_score + _AS_GOOD and not far >= _FURTHER * near:
                 shut.add(homes[own])
     found = []
     for _, *rows in offers:

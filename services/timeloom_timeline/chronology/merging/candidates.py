@@ -26,7 +26,7 @@ _BLOCK = 400  # statements that are compared by their senses at once
 _NEAREST = 10
 _LEAST_LIKENESS = 0.3
 _NEAREST_ROWS, _LEAST_GIST = 4, 0.35
-_RAREST = 3  # words of a sentence under which it is indexed
+_RAREST, _RAREST_IN_A_ROW = 3, 6  # words of a sentence under which it is indexed
 _DAY = 86_400
 
 
@@ -79,11 +79,12 @@ def _rare_words(contexts: Contexts) -> Ints:
         cells = wording[part].tocoo()
         used = once_each(sentences[part.start + cells.row].astype(np.int64) << 32 | cells.col)
         np.add.at(uses, used & 0xFFFFFFFF, 1)
-    found = []
+    found, is_dated_row = [], contexts.table.is_firm & contexts.table.is_key
     for part in parts_of(len(sentences)):
         cells = wording[part].tocoo()
         rows, words = np.stack([part.start + cells.row, cells.col])[:, uses[cells.col] > 1]
-        is_rare = ranks(rows, contexts.rarity[words] - np.log(uses[words])) < _RAREST
+        most = np.where(is_dated_row[rows], _RAREST_IN_A_ROW, _RAREST)
+        is_rare = ranks(rows, contexts.rarity[words] - np.log(uses[words])) < most
         found.append(np.stack([rows, words], dtype=np.int64)[:, is_rare])
     return np.hstack(found)
 
@@ -107,8 +108,10 @@ def _indexed(contexts: Contexts) -> Iterator[Ints]:
         rows[is_listed & is_dated[rows]],
         reach=3,
     )
-    is_row = (table.is_firm & table.is_key)[rows]
-    yield neighbours(words[is_row], rows[is_row], reach=3)
+    # A misremembered date lies near the right one.
+    firm = np.flatnonzero((table.is_firm & table.is_key)[rows])
+    firm = firm[days[rows[firm]].argsort(kind="stable")]
+    yield neighbours(words[firm], rows[firm], reach=3)
     # Of the rest, a rare word alone is too little, so the senses must agree.
     pairs = neighbours(words[is_listed], rows[is_listed], reach=3)
     yield pairs[:, cosines(contexts.table.senses, pairs) >= _LEAST_LIKENESS]

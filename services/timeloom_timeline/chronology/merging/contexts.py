@@ -88,8 +88,11 @@ class Contexts:
         """For each sentence, whether it has a word such as "again", and one such as "will"."""
         prose = self.table.prose
         found = np.zeros((2, prose.sentences[-1] + 1), bool)
+        is_next = np.isin(prose.vocabulary, terms_of("pointing"))[prose.terms]
+        is_pointer = is_next & (prose.roles == Role.TIME)
         for own, name in zip(found, ("again", "ahead"), strict=True):
-            own[prose.sentences[np.isin(prose.vocabulary, terms_of(name))[prose.terms]]] = True
+            is_cue = np.isin(prose.vocabulary, terms_of(name))[prose.terms]
+            own[prose.sentences[is_cue & ~is_pointer]] = True
         return found
 
     @cached_property

@@ -20,16 +20,17 @@ from timeloom_timeline.chronology.merging.recurrence import (
     words_needed,
     words_to_retell,
 )
-from timeloom_timeline.chronology.merging.words import are_known_acts, terms_of
+from timeloom_timeline.chronology.merging.words import Role, are_known_acts, terms_of
 from timeloom_timeline.events.spans import Ints
 
 _VAGUE = terms_of("vague")
 _RETOLD = 0.72  # of the shorter's words are in the longer
 _COVERED = 0.35  # of the longer's are in the shorter
 # Shares that the other echoes in meaning: of the shorter, if their acts are alike and if not.
-_REWORDED, _ECHOED = (0.57, 0.64), 0.28
+_REWORDED, _ECHOED = (0.55, 0.6), 0.25
 _GRAINS = 32  # a day to a month, or a month to a year
-_OTHER_VERB = 2.8  # rare words in common
+_YEAR = 366 * DAY
+_OTHER_VERB, _AMPLE = 2.2, 4.0  # rare words in common
 _NOTHING = 0.3
 _RELATED = 0.12  # the least cosine of two documents on one matter
 _LEAST_CHANCE = 0.3
@@ -80,7 +81,7 @@ class Disputes:
         is_one &= (wording.shares[0] >= CONTAINED) | is_plain(compared)
         is_one |= self._is_reworded(compared) & ~self._is_denial(compared) & ~are_two
         closeness = compared.aligned.shares.sum(axis=0) + compared.near + compared.same_term
-        return np.asarray(is_one * closeness / 4)
+        return np.asarray(is_one * closeness / np.where(are_far_apart(compared), 6, 4))
 
     def _is_reworded(self, compared: Comparison) -> Flags:
         """Whether one row says little, in whatever words, that another writer's row does not."""
@@ -93,18 +94,19 @@ class Disputes:
         is_like = compared.are_like_acts
         is_one = (share >= np.where(is_like, *_REWORDED)) & (aligned.shares.min(axis=0) >= _ECHOED)
         is_one &= echoed >= words_to_retell(compared)
-        is_one &= of_shorter(aligned.strangers + aligned.other_numbers) < _NOTHING
+        is_ample = echoed >= _AMPLE
+        is_one &= of_shorter(aligned.strangers) < _NOTHING
+        is_one &= is_ample | (aligned.other_numbers.min(axis=0) < _NOTHING)
         is_vague = np.isin(compared.hashes, _VAGUE).any(axis=0)
-        is_one &= (
-            ~compared.other_acts
-            | is_vague
-            | (is_like & ~are_known_acts(compared.hashes).all(axis=0))
-        )
+        are_known = are_known_acts(compared.hashes).all(axis=0)
+        is_one &= ~compared.other_acts | is_vague | (is_like & (is_ample | ~are_known))
         is_one &= is_like | is_vague | ~compared.are_verbs | (echoed >= _OTHER_VERB)
         is_one &= compared.are_rows & self._table.is_stated[pairs].all(axis=0)
         # A year beside a day is more often part of a name, such as "the 2016 Olympiad".
         spans = lengths(self._table.dates[pairs]).clip(DAY)
-        is_one &= spans.max(axis=0) <= _GRAINS * spans.min(axis=0)
+        is_one &= spans.max(axis=0) <= np.minimum(_GRAINS * spans.min(axis=0), _YEAR)
+        # Two titles in a list of works share words, and tell of no deed.
+        is_one &= (self._table.prose.roles[compared.words] == Role.VERB).any(axis=0)
         # Two long documents have many rows that are somewhat alike, so these must be more so.
         is_full = (share >= _RETOLD) & (echoed >= FOR_ROUTINE) & ~compared.other_people
         is_full &= aligned.other_names.min(axis=0) < _NOTHING

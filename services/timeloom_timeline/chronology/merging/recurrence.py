@@ -12,7 +12,7 @@ from timeloom_timeline.events.spans import Ints
 
 # By how readily such a thing is done twice. The last is no coincidence, whatever else suggests it.
 FOR_ONCE, FOR_MOST, FOR_ROUTINE, FOR_CERTAIN = 1.2, 1.8, 3.2, 6.0
-_FOR_OTHER_ACT, _FOR_REGULAR = 1.6, 4.5
+_FOR_OTHER_ACT, _FOR_REGULAR = 1.4, 4.5
 # Shares of one's words that are in the other.
 CONTAINED, VERBATIM = 0.55, 0.95
 

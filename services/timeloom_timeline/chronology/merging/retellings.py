@@ -10,8 +10,9 @@ from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import lengths
 from timeloom_timeline.chronology.merging.words import term_of
 
-# Shares that the other echoes: of the row that says less, and of the one that says more.
-_WITHIN, _WITHIN_IF_DATED, _AROUND = 0.8, 0.68, 0.4
+# The share that the other echoes of the row that says less, by how many state the date of one act.
+_WITHIN = (0.8, 0.68, 0.6)
+_AROUND = 0.4  # and of the row that says more
 _SAME_WORD = 0.95
 _ENOUGH, _NOTHING = 2.2, 0.3  # rare words
 _PARAGRAPH = 8  # sentences, within which like ones are the steps of one story
@@ -23,13 +24,14 @@ def is_retelling(compared: Comparison) -> Flags:
     table, pairs, aligned = compared.contexts.table, compared.pairs, compared.aligned
     shares = aligned.shares
     has_its_act = np.choose(shares.argmax(axis=0), aligned.act) >= _SAME_WORD
-    is_dated_deed = compared.same_act & table.is_stated[pairs].any(axis=0)
-    is_one = shares.max(axis=0) >= np.where(is_dated_deed, _WITHIN_IF_DATED, _WITHIN)
+    stated = compared.same_act * table.is_stated[pairs].sum(axis=0)
+    is_one = shares.max(axis=0) >= np.take(_WITHIN, stated)
     is_one &= (compared.same_act | has_its_act) & (shares.min(axis=0) >= _AROUND)
     is_one &= aligned.echoed.min(axis=0) >= _ENOUGH
     is_one &= (aligned.strangers.max(axis=0) + aligned.other_numbers.min(axis=0)) < _NOTHING
     is_one &= ~compared.same_voice | (abs(np.subtract(*compared.sentences)) >= _PARAGRAPH)
     is_one &= np.equal(*table.is_asserted[pairs]) & ~np.isin(compared.hashes, _VITAL).any(axis=0)
+    is_one &= np.equal(*np.isin(compared.sentences, table.sentences[table.is_denial]))
     # Form letters are much alike, so two documents must name the day.
     name_the_day = (table.is_stated[pairs] & (lengths(table.dates[pairs]) <= DAY)).all(axis=0)
     return np.asarray(is_one & (name_the_day | np.equal(*table.documents[pairs])))

@@ -21,6 +21,7 @@ _PARTIES = re.compile(r"\sv\.?(?:\s+[A-Z&][\w.,'’-]*|\s+[a-z]{2,3}){1,8}\s*\Z"
 # A page of a book, "The Symbols of Government 101 ", or of a report that began on another line.
 _PAGE = re.compile(r"[a-z,]\s+\d{2,4}(?:[–-]\d+)?\s\Z")
 _PAGE_AND_YEAR = re.compile(r"\d\s\([^()]{0,30}\d{4}\)|://")
+_RUNS_INTO_TITLE = re.compile(r"\)[A-Z]")
 _ENDS_CITATION = re.compile(r"\)\s?[.;(]")
 _SIGN = re.compile(rf"(?<!\w){any_of('citation.signs', file='facts')}(?!\w)")
 _OPENER = re.compile(rf"{any_of('citation.openers', file='facts')}(?!\w)")
@@ -45,6 +46,8 @@ def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
     bracket = _OPEN_BRACKET.search(before)
     if bracket is None or not _CLOSES.match(draft.text, timex.end):
         return False
+    if not bracket[1] and _RUNS_INTO_TITLE.match(draft.text, timex.end):  # a list of links
+        return True
     inside = bracket[1].rpartition(";")[2].lstrip()
     words = inside.lower().split()
     if any(pattern.search(before[: bracket.start()]) for pattern in (_REPORTED, _PARTIES, _PAGES)):
@@ -74,7 +77,7 @@ def is_of_a_life(draft: Draft, timex: RecognizedTimex) -> bool:
     name = before[: bracket.start()].split()[-1:] if bracket else []
     years = died.stretch.low.year - born.stretch.low.year
     is_a_life = years in _LIFE_YEARS or (born.stretch.length <= DAY and years > 1)
-    return is_a_life and "".join(name)[:1].isupper()
+    return is_a_life and any(word[0].isupper() or word.endswith(")") for word in name)
 
 
 def only_cites(sentence: str) -> bool:

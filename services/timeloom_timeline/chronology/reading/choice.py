@@ -10,12 +10,12 @@ from timeloom_core import deadline
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.clauses import clauses, name_and_dates
-from timeloom_timeline.chronology.reading.cues import cues_of
+from timeloom_timeline.chronology.reading.cues import cues_of, genre_of
 from timeloom_timeline.chronology.reading.decisions import decisions
 from timeloom_timeline.chronology.reading.leads import bare, lies_in
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
-from timeloom_timeline.chronology.reading.repeats import without_repeats
+from timeloom_timeline.chronology.reading.repeats import once_for_their_words, without_repeats
 from timeloom_timeline.chronology.reading.scorer import RowScorer
 from timeloom_timeline.drafting.draft import Draft
 
@@ -39,7 +39,9 @@ def chosen(
     within: dict[Passage, list[Candidate]] = defaultdict(list)
     shown = {index: proposals.rows[index]._replace(row=row) for index, row in rows.items()}
     kept = groupby(without_repeats(draft, proposals, shown), key=lambda each: each.passage)
-    for row in chain(*(_in_clauses(draft, passage, list(own)) for passage, own in kept), headed):
+    genre = genre_of(draft)
+    cut = (_in_clauses(draft, passage, list(own)) for passage, own in kept)
+    for row in chain(*(once_for_their_words(genre, own) for own in cut), headed):
         within[passages.at(row.word)].append(replace(row, is_key=True))
     for passage, own in proposals.events.items():
         deadline.check()
@@ -88,21 +90,17 @@ def _fill_entries(
     return made
 
 
-def _in_clauses(draft: Draft, passage: Passage, own: Sequence[Proposal]) -> list[Candidate]:
-    lives = [
-        replace(row, clause=name_and_dates(draft.tokens, passage, date.first))
+def _in_clauses(draft: Draft, passage: Passage, own: Sequence[Proposal]) -> list[Proposal]:
+    cores = {
+        row: Passage(min(row.word, date.first), max(row.word, date.last) + 1)
         for row, _, date in own
-        if date and date.stands_alone
-    ]
-    own = [each for each in own if not each.is_of_a_life]
-    if len(own) < 2:
-        return [*lives, *(each.row for each in own)]
-    cores = [
-        Passage(min(row.word, date.first), max(row.word, date.last) + 1) if date else passage
-        for row, _, date in own
-    ]
-    found = clauses(draft.tokens, passage, cores)
-    return [*lives, *(replace(e.row, clause=c) for e, c in zip(own, found, strict=True))]
+        if date and not date.stands_alone
+    }
+    quoted = dict(zip(cores, clauses(draft.tokens, passage, list(cores.values())), strict=True))
+    for row, _, date in own:
+        if date and date.stands_alone:
+            quoted[row] = name_and_dates(draft.tokens, passage, date.first)
+    return [each._replace(row=replace(each.row, clause=quoted.get(each.row))) for each in own]
 
 
 def _folded(events: Sequence[Candidate], rows: Sequence[Candidate]) -> list[Candidate]:

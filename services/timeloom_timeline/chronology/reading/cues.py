@@ -45,7 +45,7 @@ def cues_of(draft: Draft, proposals: Proposals) -> Iterator[Cues]:
     for proposal in rows:
         together[proposal.passage].append(proposal)
     earlier = Earlier(draft)
-    genre = _genre(draft)
+    genre = genre_of(draft)
     for index, proposal in enumerate(rows):
         deadline.check()
         row, passage, date = proposal
@@ -132,7 +132,7 @@ def _of_debt(cues: Cues) -> Cues:
     }
 
 
-def _genre(draft: Draft) -> str:
+def genre_of(draft: Draft) -> str:
     """A letter within a mail counts as mail, and a text that only has a date as a report."""
     if any(segment.kind == "message" for segment in draft.segments):
         return "mail"

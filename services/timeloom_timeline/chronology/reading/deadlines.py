@@ -31,7 +31,9 @@ def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate
     is_to_come = is_owed or is_open or "MD" in tags[passage.first : passage.end]
     if (offset := date.timex.offset) and offset.limit != "exactly":
         ends_a_wait = (offset.limit, offset.direction) == ("at_least", "after")
-        return is_to_come and not ends_a_wait
+        # "Lasting up to a decade" is a length, and runs from nothing.
+        is_a_length = date.timex.mod is not None and offset.origin is None and not is_owed
+        return is_to_come and not (ends_a_wait or is_a_length)
     if date.timex.range or date.is_joined:
         return False
     if subject and subject.seems_due and subject.factuality != "asserted":
@@ -69,7 +71,8 @@ def due(date: Stated) -> tuple[When | None, str]:
     bounds = Bounds.of(stretch if is_hour else (stretch_of(day) or stretch).in_zone(end.zone))
     when = date.when.model_copy(update={"value": day, "begin": bounds, "end": bounds})
     # Nobody who says "by the summer" has its last day in mind.
-    is_loose = stretch.grain in _LOOSE and date.timex.signal != "before" and not date.timex.mod
+    is_exact = date.timex.signal == "before" or date.timex.mod or date.timex.offset
+    is_loose = date.grain in _LOOSE and not is_exact
     return when, f"by {name_value(value if is_hour or is_loose else day)}"
 
 

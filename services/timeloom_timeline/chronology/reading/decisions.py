@@ -26,5 +26,7 @@ def decisions(draft: Draft, proposals: Proposals) -> Iterator[tuple[int, Candida
 def _disposes(draft: Draft, each: Candidate) -> bool:
     event, lemmas = each.event, draft.tokens.lemmas
     is_now = event is not None and (event.tense, event.aspect) == ("PRESENT", "NONE")
-    is_own = not _DECIDERS.isdisjoint(lemmas[max(each.word - _REACH, 0) : each.word])
+    before = slice(max(each.word - _REACH, 0), each.word)
+    is_relative = any(tag.startswith("W") for tag in draft.tokens.tags[before])  # "who are denied"
+    is_own = not (_DECIDERS.isdisjoint(lemmas[before]) or is_relative)
     return is_now and is_own and each.factuality == "asserted" and lemmas[each.word] in _DISPOSALS

@@ -151,7 +151,8 @@ class Passages:
         is_left_over = line.lstrip()[0].islower() and len(line) < _WRAPPED_AT.start
         # An aside, such as a dateline, may have filled the start of the line.
         end = self._tokens.ends[word - 1]
-        width = max(len(line), end - self._text.rfind("\n", 0, end) - 1)
+        written = self._text[max(end - _WRAPPED_AT.stop, 0) : end].rpartition("\n")[2]
+        width = max(len(line), len(written))
         is_full = width + len(following.split()[0]) in _WRAPPED_AT and not line.endswith(":")
         return words[word][0].isalnum() and not (is_full or is_left_over)
 

@@ -91,9 +91,7 @@ class Proposals:
             row = spare or bare(draft, date, None)
             return replace(row, kind="deadline", factuality="planned", when=when, label=label)
         if lead:
-            # The words round a date tell more than the bounds that were worked out from it.
-            is_bounded = lead.value is None and date.timex.offset is None
-            is_own = is_bounded or date.is_joined or _spans_a_list(draft, lead)
+            is_own = _says_it_better(draft, date, lead)
             return replace(lead, when=date.when, label=date.label) if is_own else lead
         if date.is_on_calendar:
             return bare(draft, date, subject)
@@ -109,14 +107,17 @@ class Proposals:
         )
 
 
-def _spans_a_list(draft: Draft, row: Candidate) -> bool:
-    """Whether it lasts from one date to another, though no word says "until"."""
-    if row.when is None or row.when.begin == row.when.end or len(row.when.evidence) < 2:
-        return False
-    if row.when.begin.ends_before == row.when.end.begins_at:  # "during 1904 and 1905"
-        return False
-    timexes = [draft.timexes.get(draft.rows[name]) for name in row.when.evidence]
-    return all(t and t.type == "DATE" and not (t.range or t.signal) for t in timexes)
+def _says_it_better(draft: Draft, date: Stated, lead: Candidate) -> bool:
+    """Whether the words round a date tell more than what was worked out for its event."""
+    if date.is_joined or lead.when is None or lead.value is None:
+        return date.is_joined or date.timex.offset is None
+    if date.when and (date.when.value or "").startswith(f"{lead.value}-"):
+        return True
+    # Listed dates are no span, unless they adjoin: "during 1904 and 1905".
+    begin, end, evidence = lead.when.begin, lead.when.end, lead.when.evidence
+    timexes = [draft.timexes.get(draft.rows[name]) for name in evidence]
+    are_listed = all(t and t.type == "DATE" and not (t.range or t.signal) for t in timexes)
+    return are_listed and len(timexes) > 1 and begin != end and begin.ends_before != end.begins_at
 
 
 def _repeats(row: Candidate, other: Candidate) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from timeloom_core.english.lists import roles, word_set
-from timeloom_timeline.chronology.reading.leads import dates_a_thing
+from timeloom_timeline.chronology.reading.candidates import Candidate
+from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
-from timeloom_timeline.chronology.reading.stated import JOINT
+from timeloom_timeline.chronology.reading.stated import JOINT, Stated
 from timeloom_timeline.chronology.reading.substance import FINITE
 from timeloom_timeline.drafting.draft import Draft
 
@@ -38,6 +39,23 @@ def without_repeats(
                 yield each
 
 
+def once_for_their_words(genre: str, own: Sequence[Proposal]) -> Iterator[Candidate]:
+    """Of a passage's rows that quote the same words, the best stays, and those that are owed."""
+    bests = {each.row.clause: each for each in sorted(own, key=lambda each: each.row.worth)}
+    for index, each in enumerate(own):
+        row, _, date = each
+        if each is bests[row.clause] or date is None or date.stands_alone or row.kind == "deadline":
+            yield row
+            continue
+        # In mail, a bare year is as often small talk.
+        is_dated = genre != "mail" and any(map(str.isdigit, date.timex.text))
+        beside = (other.date for other in own[max(index - 1, 0) : index + 2] if other.date)
+        is_listed = any(0 < max(d.first - date.last, date.first - d.last) <= JOINT for d in beside)
+        is_its_own = row.event is not None and (date.is_a_day or date.timex.range is not None)
+        if date.is_in_full or is_dated or is_listed or is_its_own or genre == "brief":
+            yield row
+
+
 def _only_refers(proposal: Proposal, previous: Proposal) -> bool:
     """As "the previous day" and "the 3 May order" do, when that day has its row elsewhere."""
     row, _, date = proposal
@@ -53,18 +71,34 @@ def _is_background(draft: Draft, proposal: Proposal, together: Sequence[Proposal
     row, passage, date = proposal
     if date is None or row.kind == "deadline" or date.stands_alone or date.is_a_day:
         return False
-    if date.timex.offset and row.value is None and row.when:  # "a month after her 1984 trial"
-        return True
     others = [each.date for each in together if each is not proposal and each.date]
-    # "In the 1960s she made Low Tide (1962)", "the 2021 review closes on 3 May 2021"
-    is_loose = date.stretch.grain in _LOOSE or dates_a_thing(draft, date)
-    if is_loose and any(date.stretch.holds(each.stretch) for each in others):
-        return True
-    # "Poems 1950-1970 (1972)"
-    is_title = set(FINITE).isdisjoint(draft.tokens.tags[slice(*passage)])
-    if is_title and date.timex.range and others[-1:] and others[-1].last + 2 == passage.end:
-        return draft.tokens.words[passage.end - 1] == ")" and not others[-1].timex.range
-    # "Higher than in 1999"
+    is_loose = date.grain in _LOOSE or draft.tokens.tags[date.first - 1] in ("DT", "PRP$")
+    return (
+        # "A month after her 1984 trial"
+        bool(date.timex.offset and row.when and row.value is None)
+        # "In the 1960s she made Low Tide (1962)"
+        or (is_loose and any(date.stretch.holds(each.stretch) for each in others))
+        or _is_in_a_title(draft, passage, date, others)
+        or _is_a_yardstick(draft, passage, date)
+    )
+
+
+def _is_in_a_title(draft: Draft, passage: Passage, date: Stated, others: Sequence[Stated]) -> bool:
+    """As in "Poems 1950-1970 (1972)" and "(1972) Art of the 1950s"."""
+    words = draft.tokens.words
+
+    def is_imprint(each: Stated) -> bool:
+        is_first = each.first == passage.first + 1 and words[passage.first] == "("
+        is_last = each.last + 2 == passage.end and words[passage.end - 1] == ")"
+        return not each.timex.range and (is_first or is_last)
+
+    is_own = words[date.first - 1] == "(" and not date.timex.range
+    has_verb = not set(FINITE).isdisjoint(draft.tokens.tags[slice(*passage)])
+    return any(map(is_imprint, others)) and not (is_own or is_imprint(date) or has_verb)
+
+
+def _is_a_yardstick(draft: Draft, passage: Passage, date: Stated) -> bool:
+    """As in "higher than in 1999"."""
     words = draft.tokens.words[max(passage.first, date.first - _REACH) : date.first]
     clause = " ".join(words).lower().rpartition(" , ")[2]
     return any(f" {cue} " in f" {clause} " for cue in _COMPARING)

@@ -27,6 +27,7 @@ _SCORE = 0.9
 _LONGEST_ORIGIN = 60
 JOINT = 3  # words from one date of a list to the next
 _RUNNING, _EITHER = word_set("facts.date.running"), word_set("facts.date.either")
+_NAMING = word_set("facts.date.naming")
 _MONTHS = word_set("calendar.month")
 _FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
 _ANY = word_set("facts.date.any")
@@ -47,8 +48,12 @@ class Stated(NamedTuple):
     is_joined: bool = False  # it stands for several that are listed: "on 11 and 12 May"
 
     @property
+    def grain(self) -> Grain | None:
+        return _grain(self.timex)
+
+    @property
     def is_a_day(self) -> bool:
-        return _grain(self.timex) == "day"
+        return self.grain == "day"
 
     @property
     def is_in_full(self) -> bool:
@@ -82,16 +87,18 @@ def _joined(draft: Draft, one: Stated, other: Stated) -> Stated | None:
     """As "11 and 12 May" and "July and August" are one happening's, and "2002 or 2003" too."""
     if not (one.when and other.when and 0 < other.first - one.last <= JOINT):
         return None
+    between = {word.lower() for word in draft.tokens.words[one.last + 1 : other.first]}
+    if one.timex.offset and other.is_in_full and between <= _NAMING:  # "a week later, on 4 May"
+        return other
     early, late = one.stretch, other.stretch
     if one.timex.range or other.timex.range or not (early.is_closed and late.is_closed):
         return None
-    between = {word.lower() for word in draft.tokens.words[one.last + 1 : other.first]}
-    if _grain(one.timex) != _grain(other.timex) or late.low < early.high:
+    if one.grain != other.grain or late.low < early.high:
         return None
     whole, evidence = Stretch(early.low, late.high), [one.timex.id, other.timex.id]
     if between == _EITHER and one.timex.signal is None:
         fields = {"value": None, "begin": Bounds.of(whole), "end": Bounds.of(whole)}
-    elif between <= _RUNNING and late.low == early.high and _grain(one.timex) in ("day", "month"):
+    elif between <= _RUNNING and late.low == early.high and one.grain in ("day", "month"):
         fields = {"end": other.when.end} if one.when.value else {}
     else:
         return None

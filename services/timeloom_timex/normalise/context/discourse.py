@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from datetime import tzinfo
 
 from timeloom_core.english.sentences import in_one_sentence
-from timeloom_core.english.tense import AHEAD
+from timeloom_core.english.tense import AHEAD, FUTURE
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.settings import Setting
 from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
-from timeloom_timex.normalise.parts import Parts
+from timeloom_timex.normalise.parts import Date, Parts
 
 # A text is a narrative when it states this many other years for each sign of its own present,
 # and a history when it states at least this many in all.
@@ -21,6 +21,7 @@ _YEARS_IN_MAIL = 10  # which is seldom one
 _LIVING_MEMORY = 40
 # A date within so many days of the reference time seldom belongs to another year by chance.
 _TOPICAL = 31
+_WEEK, _YEAR = 7, 366
 
 
 class Discourse:
@@ -47,6 +48,7 @@ class Discourse:
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
         self._focus_names_month = False
         self._setting = Setting(reference)
+        self._named: dict[Date, Anchor] = {}  # the days that this voice has named
 
         every = [expression.parts for expression in expressions]
         self.proven_orders = {parts.date.day_first for parts in every} - {None}
@@ -68,11 +70,13 @@ class Discourse:
         if setting is not self._setting and (setting.entry or setting != self._setting):
             self._setting, self.reference, self.focus = setting, setting.now, setting.entry
             self._scene = self._day = self.quarter = None
-            self.is_lost = False
+            self.is_lost, self._named = False, {}
             self._focus_is_told = self._focus_names_month = setting.entry is not None
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
+        if date.fineness >= DAY and date.year and (name := _name_of_day(expression.parts)):
+            self._named[name] = date
         way = expression.parts.count.direction or expression.parts.period.pointer
         if way and way.step < 0 and counted_from is not self.reference:
             return  # "two days earlier" is a glance back
@@ -148,6 +152,20 @@ class Discourse:
         is_named = focus and focus.fineness >= DAY and self._focus_names_month
         return focus if focus and is_named and self._agrees_in_tense(focus, expression) else None
 
+    def named_before(self, expression: Expression) -> Anchor | None:
+        """Short of a story, one writer means one day by "3 May", and mostly by "Friday" too."""
+        name = _name_of_day(expression.parts)
+        date = name and self._named.get(name)
+        if not (name and date and self.reference) or self.is_history:
+            return None
+        if abs((date.moment - self.reference.moment).days) >= (_YEAR if name.day else _WEEK):
+            return None
+        if expression.modifies_noun or expression.tense in (None, "reported"):
+            return date
+        # "It will be reviewed on 3 May" may be a year on, but "after 3 May" is not.
+        is_again = expression.tense in FUTURE and signal(expression.before) is None
+        return date if name.day and not is_again else None
+
     def day_in_view(self, expression: Expression) -> Anchor | None:
         """The day of a time that names none."""
         parts, focus = expression.parts, self.focus
@@ -202,6 +220,13 @@ class Discourse:
     def _adjoins(self, expression: Expression) -> bool:
         """Is the focus in the expression's own sentence?"""
         return in_one_sentence(expression.text, self._focus_end, expression.mention.start)
+
+
+def _name_of_day(parts: Parts) -> Date | None:
+    date = parts.date
+    if date.month and date.day:
+        return Date(month=date.month, day=date.day)
+    return Date(weekday=date.weekday) if date == Date(weekday=date.weekday) != Date() else None
 
 
 def _is_topical(parts: Parts, reference: Anchor) -> bool:

@@ -51,6 +51,7 @@ _TRAILING = Patterns(
     for text, is_sure in [
         ("<small|month large / $|:at|:on", True),
         ("<month :of two_digits|short_year / $|:at|:on|:and", False),
+        ("<month no_day / $|:at|:on", False),
         ("<weekday :the? small / $|:at", False),
         ("<clock|dial meridiem", False),
         ("<unit|weekday|month|year_part|day_part :after :next / $|:at|:on|:and", True),

@@ -53,6 +53,7 @@ def _number_traits(word: Word) -> list[str]:
         "whole": digits.isdigit(),
         "small": size in (1, 2),
         "two_digits": size == 2,
+        "no_day": size == 2 and not 0 < word.amount <= 31,
         "year": size in (3, 4),
         "large": digits.isdigit() and len(digits) > 2,
         "four_digits": size == 4,

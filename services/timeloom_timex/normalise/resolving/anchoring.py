@@ -12,6 +12,7 @@ from timeloom_timex.normalise.resolving.cycles import Lean
 
 _APPROACHING = listed("signals.cue.approaching")
 _PAPERS = word_set("signals.cue.papers")
+_RECALLING = word_set("signals.cue.recalling")
 _DEFINING = word_set("signals.cue.defining")
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
@@ -119,6 +120,8 @@ def for_cycle(
         return _for_pointer(parts, parts.period.pointer, expression, discourse)
     if expression.follows and expression.follows.resolved:
         return expression.follows.resolved, Lean.FORWARD if expression.range else Lean.ONWARD
+    if named := discourse.named_before(expression):
+        return named, Lean.SAME
     # "The 10th" and "the Monday" lie near the day that has just been named.
     is_nearby = parts.period.definite and not parts.date.is_yearly and parts.date.weekday != "WE"
     if parts.date.day is None and parts.time.day_part and not discourse.is_narrative:
@@ -186,6 +189,10 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
         return Lean.BACK if tense in PAST else Lean.RECENT  # reports outnumber forecasts
     if " ".join(expression.before).endswith(_APPROACHING):
         return Lean.ONWARD
+    if tense not in FUTURE and not _RECALLING.isdisjoint(expression.before[-2:]):
+        return Lean.BACK  # "to sum up our conversation on Friday"
+    if expression.modifies_noun and tense == "reported" and expression.preposition == "goal":
+        return of_limit if is_weekday else of_noun  # "asked us to prepare for Friday's hearing"
     if expression.modifies_noun:
         # A paper is mostly named by its date once it has been written.
         is_paper = any(word.strip(PUNCTUATION) in _PAPERS for word in expression.after[:2])

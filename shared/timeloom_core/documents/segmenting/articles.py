@@ -46,7 +46,7 @@ def articles_in(lines: Lines, mail: Sequence[Found], stops: list[int]) -> list[F
     for head in sorted([*_credited(lines, outline), *_dispatches(lines)]):
         if heads and not _has_prose(lines, heads[-1].end, head.start):
             # A dateline's day is the writer's. The one above it may be a database's.
-            if head.end > heads[-1].end:
+            if head.end >= heads[-1].end:
                 heads[-1] = head._replace(start=heads[-1].start)
         elif not outline.aside(head.start):
             heads.append(head)

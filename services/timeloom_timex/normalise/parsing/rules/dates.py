@@ -51,7 +51,9 @@ def _day_and_month(parts: Parts, day: Word, month: Word) -> Parts | None:
     ("(small) / :of? :the? pointer|each? :month", "4 of this month"),
 )
 def _day(parts: Parts, day: Word) -> Parts | None:
-    is_year = day.kind == "number" and day.amount > 31 and parts.year.number is None
+    is_year = (
+        day.kind == "number" and (day.amount > 31 or day.text == "00") and parts.year.number is None
+    )
     return None if is_year or parts.date.day is not None else parts & Date(day=int(day.meaning))
 
 
