@@ -28,6 +28,11 @@ def dated(text):
             ["Holm bought the mill in 1956", "his son sold it in 1980."],
         ),
         ("She visited Moscow in 1956 and Peking in 1957.", ["She visited Moscow in 1956", ...]),
+        (
+            "Holm bought the mill in 1956 and in 1980 he sold it.",
+            ["Holm bought the mill in 1956", "in 1980 he sold it."],
+        ),
+        ("Holm came in 1956 and left in 1980.", ["Holm came in 1956", ...]),
         ("She wrote Low Tide (1962), The Ferry (1968).", ["She wrote Low Tide (1962)", ...]),
         ("The mill, which opened in 1956 and closed in 1980, was Holm's.", [..., ...]),
         ("He won the title in 1971, 1974 and 1980.", [..., ..., ...]),
@@ -44,6 +49,8 @@ def test_each_date_has_its_clause_where_one_reads_alone(text, quoted):
         ("Inquiries began in July and August 2021.", "Jul 2021 – Aug 2021"),
         ("The mill burned down in 1902 or 1903.", "between 1902 and 1903"),
         ("On 29 June 2021 the price was higher than in 1999.", "29 Jun 2021"),
+        ("On 3 May 2019 the mill took on a weaver for the 2020 season.", "3 May 2019"),
+        ("Holm said on 9 May 2021 that the mill burned down on 3 May 2021.", "3 May 2021"),
         ("On 26 May 2019 she lost her seat in the 2019 election.", "26 May 2019"),
     ],
 )
@@ -59,7 +66,47 @@ def test_a_birth_is_told_once_at_its_finest():
 
 def test_another_persons_life_does_not_date_the_sentence():
     rows = dated("In 1925 she married Jens Holm (1899–1960).")
-    assert [words for label, words in rows if label != "1925"] == ["Jens Holm (1899–1960)"] * 2
+    assert [row for row in rows if row[0] != "1925"] == [("1899 – 1960", "Jens Holm (1899–1960)")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The mill dismissed all but five weavers, down from 230 in 2008.",
+        "The mill sold its cloth at the lowest price since 1987.",
+        "The mill paid more than it did in 1999.",
+    ],
+)
+def test_a_yardstick_dates_nothing(text):
+    assert dated(text) == []
+
+
+def test_more_than_a_number_is_no_yardstick():
+    assert [label for label, _ in dated("The mill sold more than 300 bales in 1999.")] == ["1999"]
+
+
+def test_a_plain_heading_yields_to_the_sentences_of_its_years():
+    sentence = "In 1952 Holm bought the old mill from a weaver who was leaving for Odense."
+    assert dated(f"Holm was a miller.\n\nEarly years (1948–1953)\n\n{sentence}") == [
+        ("1952", sentence)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("headline", "place"),
+    [
+        ("COUNTY SELLS THE OLD MILL AFTER ALL THESE YEARS OF TALK", ""),
+        ("County Sells the Old Mill After All These Years of Talk", "ODENSE (Agency) - "),
+    ],
+)
+def test_a_headline_does_not_run_into_its_story(headline, place):
+    story = f"{place}The county sold the mill on 3 May 2021."
+    assert dated(f"{headline}\n{story}") == [("3 May 2021", story)]
+
+
+def test_a_count_from_a_vague_date_is_as_vague():
+    text = "The mill closed in September 2014. Two weeks later, Holm sold it to a weaver."
+    assert dated(text)[-1][0] == "between Sep 2014 and Oct 2014"
 
 
 def test_a_sentence_that_a_document_has_twice_is_one_fact():

@@ -12,6 +12,7 @@ from timeloom_timeline.chronology.accounts import Statement
 from timeloom_timeline.chronology.merging import settle
 from timeloom_timeline.exports.names import name_value
 
+_SURE = 0.8  # confidence
 _FLAGS: dict[Change, str] = {
     "hidden": "hidden", "added": "add", "merged": "merge_with", "split": "split"
 }  # fmt: skip
@@ -24,9 +25,8 @@ def fact_of(
     settlement = settle(statements)
     dated = statements[settlement.dated_by]
     rows = [each for each in statements if each.is_key] or statements
-    # Only a row's borrowed date was checked, so a passing mention cannot lend its own.
-    if not (dated.is_key or dated.is_firm) and rows[0].is_key:
-        checked = [each for each in statements if each.is_key or each.is_firm]
+    if not _may_date_a_row(dated) and rows[0].is_key:
+        checked = list(filter(_may_date_a_row, statements))
         dated = checked[settle(checked).dated_by]
     if not dated.is_key and (value := dated.citation.value):
         dated = next((e for e in rows if e.is_key and e.citation.value == value), dated)
@@ -60,6 +60,12 @@ def cited_once(statements: Sequence[Statement]) -> list[Statement]:
 
     listed = {place for each in statements if each.is_key for place in places(each)}
     return [each for each in statements if each.is_key or listed.isdisjoint(places(each))]
+
+
+def _may_date_a_row(statement: Statement) -> bool:
+    """A row's own date was checked. A passing mention lends only one that it is sure of."""
+    confidence = (statement.when and statement.when.confidence) or 1
+    return statement.is_key or (statement.is_firm and confidence >= _SURE)
 
 
 def _merit(statement: Statement, value: str | None) -> tuple[bool, bool, bool, int]:

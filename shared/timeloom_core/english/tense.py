@@ -52,10 +52,18 @@ def clause_tense(text: str, start: int, end: int) -> ClauseTense | None:
     lead = before[-2:-1] if before and before[-1] in PREPOSITIONS else before[-1:]
     opens_clause = not lead or HELPERS.get(lead[0]) == "conjunction" or lead[0][-1] in ";:"
     tense = None if opens_clause else _tense_before(before)
+    if tense in ("stative", "modal") and _is_before_past_verb(text, end):
+        return "past"  # "The firm, which is Danish, on Monday declared"
     tense = tense or _tense_after(paragraph_after(text, end))
     if tense is None and opens_clause:
         return _tense_before(before)
     return tense or ("modal" if _has_present_ending(before) else None)
+
+
+def _is_before_past_verb(text: str, end: int) -> bool:
+    verb, following, *_ = [*paragraph_after(text, end), "", ""]
+    is_past = VERB_ROLES.get(verb) in ("past", "reporting") or is_past_form(verb)
+    return is_past and following not in PREPOSITIONS  # not "is Monday followed by lunch"
 
 
 def _has_present_ending(words: list[str]) -> bool:

@@ -1,15 +1,20 @@
-"""Dates in brackets: those of a cited case or paper, and those of a life."""
+"""Dates that are not their sentence's: those of a citation, a comparison or a life."""
 
 import re
+from bisect import bisect_right
 
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.lists import listed, word_set
 from timeloom_core.time.moments import DAY
+from timeloom_core.tokens import Tokens
 from timeloom_core.wire.recognize import RecognizedTimex
+from timeloom_timeline.chronology.reading.passages import FINITE
+from timeloom_timeline.chronology.reading.yardsticks import is_a_yardstick
 from timeloom_timeline.drafting.draft import Draft
 
 _BRACKET = 120  # characters
 _LIFE_YEARS = range(20, 120)  # a shorter span is more often a war or a term of office
+_LONGEST_TERM = 8  # years, of one that is given to the day
 _CITES = listed("facts.citation.marks")
 _DATES = word_set("facts.citation.dating")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]]*)\Z")
@@ -28,13 +33,18 @@ _OPENER = re.compile(rf"{any_of('citation.openers', file='facts')}(?!\w)")
 _ADDRESS = re.compile(
     rf"(?:://|[?&]\w+=)\S*\Z|<<[^<>]*\Z|[,;.(]\s{any_of('citation.consulted', file='facts')}\s\Z"
 )
-_FILE = re.compile(rf"\S{{0,20}}\.{any_of('boilerplate.files', file='facts')}\b")
+_FILE = re.compile(rf"\S{{0,20}}\.{any_of('boilerplate.files', file='facts')}\b|/[a-z]+/")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
 _REPORTER = re.compile(r"\]?\s(?:\d\s)?(?:U\.\s?S\.|[A-Z]{2,6}(?:\s[A-Z][a-z]{2,4})?\s\d)")
 
 
-def is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
+def is_an_aside(draft: Draft, timex: RecognizedTimex) -> bool:
+    """Whether it dates nothing that its sentence tells of."""
+    return _is_cited(draft, timex) or is_a_yardstick(draft, timex)
+
+
+def _is_cited(draft: Draft, timex: RecognizedTimex) -> bool:
     """Whether it is the date of a cited case or paper, "(8th Cir. 2004)", or part of an address."""
     before = _before(draft, timex.start)
     if _ADDRESS.search(before) or _FILE.match(draft.text, timex.end):
@@ -72,12 +82,24 @@ def is_of_a_life(draft: Draft, timex: RecognizedTimex) -> bool:
     born, died = map(draft.dates.by_row.get, rows)
     if not (all(rows) and born and died and born.stretch.is_closed and died.stretch.is_closed):
         return False
+    if draft.tokens.tags[draft.first_words[rows[0]] - 1] == "IN":  # "(editor from 1940 to 1960)"
+        return False
     before = _before(draft, draft.start(rows[0]))
     bracket = _OPEN_BRACKET.search(before)
     name = before[: bracket.start()].split()[-1:] if bracket else []
     years = died.stretch.low.year - born.stretch.low.year
-    is_a_life = years in _LIFE_YEARS or (born.stretch.length <= DAY and years > 1)
+    is_a_life = years in _LIFE_YEARS or (born.stretch.length <= DAY and years > _LONGEST_TERM)
     return is_a_life and any(word[0].isupper() or word.endswith(")") for word in name)
+
+
+def is_of_the_subject(tokens: Tokens, word: int) -> bool:
+    """Whether a word in brackets stands before a sentence's verb, and in no mere list."""
+    starts = tokens.sentence_starts
+    number = bisect_right(starts, word)
+    first, end = starts[number - 1], starts[number] if number < len(starts) else len(tokens)
+    goes_on = tokens.words[end - 1] == "." and tokens.words[end - 2] != ")"
+    has_verb = not set(FINITE).isdisjoint(tokens.tags[word:end])
+    return (goes_on or has_verb) and set(FINITE).isdisjoint(tokens.tags[first:word])
 
 
 def only_cites(sentence: str) -> bool:

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from timeloom_core.offsets import OffsetUnit
+from timeloom_core.time.moments import DAY, Moment
+from timeloom_core.time.stretches import Grain
 from timeloom_core.timeml.types import REFERENCE_ID, Factuality
 from timeloom_core.wire.chronology import FactKind
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 from timeloom_core.wire.timeline import TimelineEvent, When
 from timeloom_timeline.assembly.assembler import Assembly
-from timeloom_timeline.chronology.reading.asides import is_cited
+from timeloom_timeline.chronology.reading.asides import is_an_aside
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.entries import entries
 from timeloom_timeline.exports.labels import UNDATED, date_label
-from timeloom_timeline.exports.names import name_value
+from timeloom_timeline.exports.names import name_moment, name_value
 from timeloom_timeline.hybrid.labels import Worth
 
 ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
+_ROUGH: dict[Grain, float] = {"minute": DAY - 1, "day": 27 * DAY, "month": 364 * DAY, "year": inf}
 _NAME_REACH = 6  # words before a verb
 
 
@@ -45,13 +49,13 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
     timeline, draft, sightings = assembly
     worth = sightings.worth if sightings else None
     voices = (s.dated_by for s in draft.segments if s.kind in ("message", "letter"))
-    cited = {timex.id for timex in draft.timexes.values() if is_cited(draft, timex)}
-    idle = {REFERENCE_ID, *voices, *cited}
+    asides = {timex.id for timex in draft.timexes.values() if is_an_aside(draft, timex)}
+    idle = {REFERENCE_ID, *voices, *asides}
     for event, date, *_ in entries(timeline, offset_unit):
         row = draft.rows[event.id]
         word, own, when = int(draft.last_words[row]), draft.events[row], event.when
         # A cited case does not date it, nor does lying before or after the day of writing.
-        if when and when.evidence and set(when.evidence) <= (cited if when.value else idle):
+        if when and when.evidence and set(when.evidence) <= (asides if when.value else idle):
             when = None
         label = label_of(draft, when) if when else ""
         if not when and event.relative and date.precision == "undated" and date != UNDATED:
@@ -72,7 +76,17 @@ def label_of(draft: Draft, when: When) -> str:
     evidence = [draft.timexes[row] for row in rows if row]
     if when.value is None and len(evidence) == 2 and _is_between(when, *evidence):
         return "between " + " and ".join(name_value(timex.value or "") for timex in evidence)
-    return date_label(when, evidence, draft.reference_time).label
+    named = date_label(when, evidence, draft.reference_time)
+    if named.precision == "bounded" and named.begin is not None and named.end is not None:
+        return _roughly(named.begin, named.end)
+    return named.label
+
+
+def _roughly(begin: float, end: float) -> str:
+    """Limits that were counted from a vague date are no finer than it was."""
+    grain = next(grain for grain, most in _ROUGH.items() if end - begin <= most)
+    first, last = (name_moment(Moment.at(edge), grain) for edge in (begin, end - 1))
+    return first if first == last else f"between {first} and {last}"
 
 
 def _is_between(when: When, first: RecognizedTimex, last: RecognizedTimex) -> bool:

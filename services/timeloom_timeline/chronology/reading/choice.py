@@ -10,7 +10,7 @@ from timeloom_core import deadline
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.clauses import clauses, name_and_dates
-from timeloom_timeline.chronology.reading.cues import cues_of, genre_of
+from timeloom_timeline.chronology.reading.cues import cues_of
 from timeloom_timeline.chronology.reading.decisions import decisions
 from timeloom_timeline.chronology.reading.leads import bare, lies_in
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
@@ -39,9 +39,8 @@ def chosen(
     within: dict[Passage, list[Candidate]] = defaultdict(list)
     shown = {index: proposals.rows[index]._replace(row=row) for index, row in rows.items()}
     kept = groupby(without_repeats(draft, proposals, shown), key=lambda each: each.passage)
-    genre = genre_of(draft)
     cut = (_in_clauses(draft, passage, list(own)) for passage, own in kept)
-    for row in chain(*(once_for_their_words(genre, own) for own in cut), headed):
+    for row in chain(*(once_for_their_words(draft, own) for own in cut), headed):
         within[passages.at(row.word)].append(replace(row, is_key=True))
     for passage, own in proposals.events.items():
         deadline.check()

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from timeloom_core.english.lists import word_set
 from timeloom_core.tokens import Tokens
-from timeloom_timeline.chronology.reading.passages import Passage
-from timeloom_timeline.chronology.reading.substance import FINITE
+from timeloom_timeline.chronology.reading.passages import FINITE, Passage
 
 _JOINING, _DEPENDENT, _SEQUELS = (
     word_set(f"facts.clause.{name}") for name in ("joining", "dependent", "sequels")
@@ -22,7 +21,8 @@ def clauses(tokens: Tokens, passage: Passage, cores: Sequence[Passage]) -> list[
         return [passage] * len(cores)
     starts, ends = [passage.first], [passage.end]
     for left, right in pairwise(sorted(cores)):
-        if _LISTING.issuperset(tokens.words[left.end : right.first]):  # "in 1971 and 1974"
+        is_listed = _LISTING.issuperset(tokens.words[left.end : right.first])
+        if is_listed and tokens.tags[right.first] in ("CD", "NNP"):  # "in 1971 and 1974"
             continue
         for joint in _joints(tokens, left.end, right.first):
             end = joint - (tokens.words[joint - 1] == ",")
@@ -33,7 +33,10 @@ def clauses(tokens: Tokens, passage: Passage, cores: Sequence[Passage]) -> list[
                     starts.append(rest.first)
                 break
     return [
-        Passage(max(s for s in starts if s <= first), min(e for e in ends if e >= end))
+        Passage(
+            max(s for s in starts if s <= first),
+            min((e for e in ends if e >= end), default=ends[0]),
+        )
         for first, end in cores
     ]
 
@@ -98,7 +101,8 @@ def _opens_afresh(tokens: Tokens, passage: Passage, joint: int) -> bool:
     """Whether what follows has its own subject, and is not part of what someone said."""
     words = tokens.words
     is_firm = words[joint] == ";" or words[joint - 1] == ","
-    if words[joint] not in (";", *_JOINING) or not (is_firm or tokens.tags[joint + 1] == "PRP"):
+    is_led = tokens.tags[joint + 1] in ("PRP", "IN")
+    if words[joint] not in (";", *_JOINING) or not (is_firm or is_led):
         return False
     is_reported = not _DEPENDENT.isdisjoint(tokens.lemmas[passage.first : joint])
     rest = Passage(joint + 1, passage.end)
@@ -116,7 +120,8 @@ def _has_subject(tokens: Tokens, first: int) -> bool:
         tag = tokens.tags[word]
         if tag in FINITE:
             return has_noun
-        if tag[0] in "VW." or tokens.lemmas[word] in _DEPENDENT:
+        is_adjective = tokens.tags[word - 1] == "DT"  # "the following month"
+        if (tag[0] in "VW." and not is_adjective) or tokens.lemmas[word] in _DEPENDENT:
             break
         is_governed = tag in ("IN", "TO") or (is_governed and tag not in (",", "PRP"))
         has_noun = has_noun or (tag.startswith(("NN", "PRP")) and not is_governed)

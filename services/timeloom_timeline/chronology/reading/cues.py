@@ -14,9 +14,8 @@ from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.documents import is_a_paper
 from timeloom_timeline.chronology.reading.earlier import Earlier
 from timeloom_timeline.chronology.reading.leads import dates_a_thing
-from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.chronology.reading.passages import FINITE, Passage
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals, holds
-from timeloom_timeline.chronology.reading.substance import FINITE
 from timeloom_timeline.drafting.draft import Draft
 
 Cues = dict[str, float]
@@ -45,7 +44,7 @@ def cues_of(draft: Draft, proposals: Proposals) -> Iterator[Cues]:
     for proposal in rows:
         together[proposal.passage].append(proposal)
     earlier = Earlier(draft)
-    genre = genre_of(draft)
+    genre = _genre(draft)
     for index, proposal in enumerate(rows):
         deadline.check()
         row, passage, date = proposal
@@ -132,7 +131,7 @@ def _of_debt(cues: Cues) -> Cues:
     }
 
 
-def genre_of(draft: Draft) -> str:
+def _genre(draft: Draft) -> str:
     """A letter within a mail counts as mail, and a text that only has a date as a report."""
     if any(segment.kind == "message" for segment in draft.segments):
         return "mail"

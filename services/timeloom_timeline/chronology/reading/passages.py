@@ -17,6 +17,7 @@ from timeloom_timeline.events.describe import UNFINISHED
 
 # Characters past which a sentence is quoted by the clause.
 LONGEST = 420
+FINITE = ("VBD", "VBZ", "VBP", "MD")  # tags
 
 _WRAPPED_AT = range(45, 100)  # characters, counting the word that did not fit
 _BRACKET = 10  # words
@@ -29,6 +30,7 @@ _COLUMNS = re.compile(r"\S *\t\s*\S|[^\s.:?!] {4,}\S")
 # A comma with no space after it, as in a CSV file, and not that of "1,000".
 _NEXT_CELL = re.compile(r'[,;](?![\s\'’”]|"(?!\w)|\d{3}\b|\Z)')
 _BANNER = re.compile(r"(?<!-)-{5,}+[ ]?(?=[A-Z])")
+_DISPATCH = re.compile(r"^[A-Z]{3}[\w .,'-]{0,40}\([A-Z][\w ]{1,20}\) ?[-–—]", re.MULTILINE)
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,30})-[ \t\r]*+\n\s*+([^\W\d_]+)")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
@@ -100,9 +102,12 @@ class Passages:
                 yield word
 
     def _hidden_starts(self) -> Iterator[int]:
-        """After a footnote's mark, as in "the law.2 Thus it erred", and at mail's banners."""
+        """After a footnote's mark, as in "law.2 Thus it erred", and at banners and datelines."""
         notes = (mark.end() for mark in _NOTE_MARK.finditer(self._prose))
-        for offset in (*notes, *(banner.start() for banner in _BANNER.finditer(self._prose))):
+        heads = (
+            head.start() for each in (_BANNER, _DISPATCH) for head in each.finditer(self._prose)
+        )
+        for offset in (*notes, *heads):
             if (word := bisect_left(self._tokens.starts, offset)) < len(self._tokens):
                 yield word
 
@@ -141,7 +146,8 @@ class Passages:
             return False
         if line.count("(") > line.count(")") and following.count(")") > following.count("("):
             return False
-        if self._dates.get(word) == following.strip():  # a dateline under its headline
+        is_headline = line.isupper() and not line.endswith(".") and following.split()[0].istitle()
+        if is_headline or self._dates.get(word) == following.strip():
             return True
         if _COLUMNS.search(line) and (word in self._dates or _COLUMNS.search(following)):
             return True

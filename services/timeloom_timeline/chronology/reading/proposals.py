@@ -17,6 +17,8 @@ from timeloom_timeline.chronology.reading.stated import Stated, stated_dates
 from timeloom_timeline.chronology.reading.substance import Substance
 from timeloom_timeline.drafting.draft import Draft
 
+_YEARS = ("year", "decade")
+
 
 class Proposal(NamedTuple):
     row: Candidate  # as it would be shown
@@ -49,6 +51,8 @@ class Proposals:
             deadline.check()
             if self._substance.ties(passage := passages.at(date.first), date):
                 tied[passage].append(date)
+        of_years = (p for p, own in tied.items() if all(d.grain in _YEARS for d in own))
+        self.headings |= {p for p in of_years if self._substance.is_heading(p, passages.at(p.end))}
         self.rows: list[Proposal] = []  # by passage, in text order
         for passage in sorted(self.events.keys() | tied.keys()):
             deadline.check()

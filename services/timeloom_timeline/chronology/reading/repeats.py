@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import isfinite
 
 from timeloom_core.english.lists import roles, word_set
+from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.chronology.reading.passages import FINITE, Passage
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
 from timeloom_timeline.chronology.reading.stated import JOINT, Stated
-from timeloom_timeline.chronology.reading.substance import FINITE
 from timeloom_timeline.drafting.draft import Draft
 
 _GRAINS = [len(value) for value in ("2024", "2024-03", "2024-03-13", "2024-03-13T09:00+00:00")]
 _ENDS_OF_LIFE = roles("facts.life")
-_COMPARING = word_set("facts.date.comparing")
+_SAYING, _RUNNING = word_set("facts.clause.saying"), word_set("facts.date.running")
 _LOOSE = ("season", "decade", "century")
 _MOST_COMPARED = 8  # dates of one passage
-_REACH = 12  # words from "compared" to its date
+_NEAR = 6  # words from a verb to a date that is plainly its own
 
 
 def without_repeats(
@@ -39,21 +40,52 @@ def without_repeats(
                 yield each
 
 
-def once_for_their_words(genre: str, own: Sequence[Proposal]) -> Iterator[Candidate]:
+def once_for_their_words(draft: Draft, own: Sequence[Proposal]) -> Iterator[Candidate]:
     """Of a passage's rows that quote the same words, the best stays, and those that are owed."""
-    bests = {each.row.clause: each for each in sorted(own, key=lambda each: each.row.worth)}
-    for index, each in enumerate(own):
+
+    def merit(each: Proposal) -> tuple[bool, bool, bool, float]:
         row, _, date = each
-        if each is bests[row.clause] or date is None or date.stands_alone or row.kind == "deadline":
+        is_a_day = date is not None and date.stretch.length <= DAY
+        is_imprint = date is not None and draft.tokens.words[date.first - 1] == "("
+        return is_a_day, not _only_says(draft, row), is_imprint, row.worth
+
+    bests = {each.row.clause: each for each in sorted(own, key=merit)}
+    items = _listed(draft, [each.date for each in own if each.date])
+    for each in own:
+        row, passage, date = each
+        is_owed = each is bests[row.clause] or each.is_of_a_life or row.kind == "deadline"
+        if is_owed or not date or date.first in items or _has_own_deed(draft, row, passage, date):
             yield row
-            continue
-        # In mail, a bare year is as often small talk.
-        is_dated = genre != "mail" and any(map(str.isdigit, date.timex.text))
-        beside = (other.date for other in own[max(index - 1, 0) : index + 2] if other.date)
-        is_listed = any(0 < max(d.first - date.last, date.first - d.last) <= JOINT for d in beside)
-        is_its_own = row.event is not None and (date.is_a_day or date.timex.range is not None)
-        if date.is_in_full or is_dated or is_listed or is_its_own or genre == "brief":
-            yield row
+
+
+def _listed(draft: Draft, dates: Sequence[Stated]) -> set[int]:
+    """The first words of dates in a row, "1971 and 1974", or in step: "A in 1971, B in 1974"."""
+    words, tags = draft.tokens.lemmas, draft.tokens.tags
+    found = set()
+    for one, other in pairwise(sorted(dates, key=lambda date: date.first)):
+        is_in_step = words[one.first - 1] == words[other.first - 1] and tags[one.first - 1] == "IN"
+        is_item = one.grain == other.grain and words[one.last + 1] in (",", ")", *_RUNNING)
+        if other.first - one.last <= JOINT or (is_in_step and is_item):
+            found |= {one.first, other.first}
+    return found
+
+
+def _has_own_deed(draft: Draft, row: Candidate, passage: Passage, date: Stated) -> bool:
+    """A day needs little. A year or a month more often qualifies a thing: "the 2019 season"."""
+    if _only_says(draft, row):
+        return False
+    if date.stretch.length <= DAY:
+        return date.is_in_full or (row.event is not None and date.is_a_day)
+    tags = draft.tokens.tags
+    is_deed = row.event is not None and (date.is_in_full or tags[row.word] in ("VB", "VBD", "VBN"))
+    is_near = min(abs(date.first - row.word), abs(row.word - date.last)) <= _NEAR
+    is_told = not set(FINITE).isdisjoint(tags[slice(*passage)]) and tags[date.first - 1] == "IN"
+    return is_deed and is_near and is_told and date.is_on_calendar
+
+
+def _only_says(draft: Draft, row: Candidate) -> bool:
+    """In "she said on Friday that it sank on Monday", the sinking is the fact."""
+    return row.event is not None and draft.tokens.lemmas[row.word] in _SAYING
 
 
 def _only_refers(proposal: Proposal, previous: Proposal) -> bool:
@@ -79,7 +111,6 @@ def _is_background(draft: Draft, proposal: Proposal, together: Sequence[Proposal
         # "In the 1960s she made Low Tide (1962)"
         or (is_loose and any(date.stretch.holds(each.stretch) for each in others))
         or _is_in_a_title(draft, passage, date, others)
-        or _is_a_yardstick(draft, passage, date)
     )
 
 
@@ -97,27 +128,30 @@ def _is_in_a_title(draft: Draft, passage: Passage, date: Stated, others: Sequenc
     return any(map(is_imprint, others)) and not (is_own or is_imprint(date) or has_verb)
 
 
-def _is_a_yardstick(draft: Draft, passage: Passage, date: Stated) -> bool:
-    """As in "higher than in 1999"."""
-    words = draft.tokens.words[max(passage.first, date.first - _REACH) : date.first]
-    clause = " ".join(words).lower().rpartition(" , ")[2]
-    return any(f" {cue} " in f" {clause} " for cue in _COMPARING)
-
-
 def _without_headings(proposals: Proposals, rows: Sequence[Proposal]) -> list[Proposal]:
-    """A heading yields to a sentence of its date."""
+    """A heading yields to a sentence of its date, or of its years."""
     values = (each.row.value or "" for each in rows if each.passage not in proposals.headings)
     told = {value[:grain] for value in values for grain in _GRAINS}
-    return [r for r in rows if r.passage not in proposals.headings or r.row.value not in told]
+
+    def is_told(row: Candidate) -> bool:
+        if row.when is None or not (row.value or "").isdigit():
+            return row.value in told
+        low, high = row.when.begin.stretch().low, row.when.end.stretch().high
+        last = high.clock.year - 1 if isfinite(high.seconds) else low.clock.year
+        return not told.isdisjoint(map(str, range(low.clock.year, last + 1)))
+
+    return [r for r in rows if r.passage not in proposals.headings or not is_told(r.row)]
 
 
 def _lives_once(draft: Draft, rows: Sequence[Proposal]) -> list[Proposal]:
     """A birth or death in brackets yields to a sentence that tells of it, and lends it its date."""
     brackets: dict[tuple[str, str], Proposal] = {}
     for each in rows:
-        if each.is_of_a_life and each.date and (ends := each.date.timex.range) and each.row.value:
-            end = "birth" if ends.first == each.date.timex.id else "death"
-            brackets.setdefault((end, each.row.value[: _GRAINS[0]]), each)
+        row, _, date = each
+        is_one_end = row.when is not None and row.when.begin == row.when.end
+        if date and date.stands_alone and (ends := date.timex.range) and row.value and is_one_end:
+            end = "birth" if ends.first == date.timex.id else "death"
+            brackets.setdefault((end, row.value[: _GRAINS[0]]), each)
     found, told = [], set()
     for each in rows:
         row, value = each.row, each.row.value or ""

@@ -11,7 +11,7 @@ from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
 from timeloom_core.wire.recognize import Bounds, Offset, RecognizedTimex
 from timeloom_core.wire.timeline import When
-from timeloom_timeline.chronology.reading.asides import is_cited, is_of_a_life
+from timeloom_timeline.chronology.reading.asides import is_an_aside, is_of_a_life, is_of_the_subject
 from timeloom_timeline.chronology.reading.candidates import label_of
 from timeloom_timeline.chronology.reading.passages import tidied
 from timeloom_timeline.dating.claims import Claim, Dating
@@ -72,7 +72,7 @@ class Stated(NamedTuple):
 
 
 def stated_dates(draft: Draft) -> Iterator[Stated]:
-    """Those in prose, in text order. A range is one, unless it is a life's, and so is a run."""
+    """Those in prose, in text order. A run is one, and so is any range but its subject's life."""
     last = None
     for date in _each_stated(draft):
         joined = last and _joined(draft, last, date)
@@ -123,14 +123,17 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
             yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
         if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
             continue
-        if date is None or is_cited(draft, timex) or _names_no_time(draft, timex):
+        if date is None or is_an_aside(draft, timex) or _names_no_time(draft, timex):
             continue
         is_life = is_of_a_life(draft, timex)
-        whole = None if is_life else range_claim(draft, row, "pointer", _SCORE)
+        is_two = is_life and is_of_the_subject(draft.tokens, first)
+        whole = None if is_two else range_claim(draft, row, "pointer", _SCORE)
         if whole and timex.range and timex.id != timex.range.first:
             continue
+        if whole and timex.range:
+            last = int(draft.last_words[draft.rows[timex.range.last]])
         when = whens({row: whole or _claim(date, timex)})[row]
-        is_named = timex.id in entries or _is_on_calendar(draft, timex, first, last)
+        is_named = timex.id in entries or _is_on_calendar(draft, timex, row)
         label = label_of(draft, when)
         yield Stated(timex, first, last, when, label, date.stretch, today, is_named, is_life)
 
@@ -162,7 +165,8 @@ def relative_label(timex: RecognizedTimex) -> str:
     return label if limit in label else f"{limit} {label}"
 
 
-def _is_on_calendar(draft: Draft, timex: RecognizedTimex, first: int, last: int) -> bool:
+def _is_on_calendar(draft: Draft, timex: RecognizedTimex, row: int) -> bool:
+    first, last = draft.first_words[row], draft.last_words[row]
     words = [word.lower() for word in draft.tokens.words[first : last + 1]]
     if not _MONTHS.isdisjoint(words):  # a lone "may" or "march" is more often a verb
         return len(words) > 1 or not timex.text.islower()

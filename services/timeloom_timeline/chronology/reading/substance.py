@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from timeloom_core.documents.segmenting.asides import disclaims
 from timeloom_core.documents.segmenting.words import any_of
 from timeloom_timeline.chronology.reading.asides import cites_a_case, only_cites
-from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.chronology.reading.passages import FINITE, Passage
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
 _DEPTHS = {"(": 1, ")": -1}
+_HEADING = 10  # words
 _RULE = "---"
 _STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
 _FILE_NAME = re.compile(rf"[^:]{{1,80}}\w\.{any_of('boilerplate.files', file='facts')}")
@@ -20,7 +21,6 @@ _AGENCY = re.compile(r"\s{1,3}[(/][A-Z][\w .-]{1,40}[)/]\s{0,3}[-–—]")
 _SECONDS = re.compile(r":\d\d:(?!00)\d\d")
 _IN_FIGURES = re.compile(r"\d\d?/\d\d?/\d+\s+\d\d?:")
 _CLOCK = re.compile(r"[\d:.\s]+(?i:[ap]\.?m\.?)?")
-FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 class Substance:
@@ -59,6 +59,16 @@ class Substance:
         return is_plain or (
             len(words) > 3 and words[-1] == "." and any(tag[0] == "V" for tag in tags)
         )
+
+    def is_heading(self, passage: Passage, following: Passage) -> bool:
+        """In plain text: a few words that lead up to a date, alone above a paragraph."""
+        tokens, (first, end) = self._tokens, passage
+        if end - first > _HEADING or following.end - following.first <= _HEADING:
+            return False
+        gaps = (self._draft.text[tokens.ends[w - 1] : tokens.starts[w]] for w in (first, end))
+        is_alone = all("\n" in gap for gap in gaps) and first not in self._in_dates
+        is_above_prose = tokens.words[following.end - 1] == "." and self._tells(range(*following))
+        return is_alone and is_above_prose and not self._tells(range(first, end))
 
     def is_apparatus(self, passage: Passage) -> bool:
         """A sentence that only cites, as "See Roe v. Wade" does, a banner or a disclaimer."""

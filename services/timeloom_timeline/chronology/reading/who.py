@@ -11,8 +11,7 @@ from timeloom_core import deadline
 from timeloom_core.documents.types import Segment
 from timeloom_core.english.lists import roles
 from timeloom_timeline.chronology.reading.names import FullNames, Naming, namings, surname
-from timeloom_timeline.chronology.reading.passages import Passage, Passages
-from timeloom_timeline.chronology.reading.substance import FINITE
+from timeloom_timeline.chronology.reading.passages import FINITE, Passage, Passages
 from timeloom_timeline.drafting.draft import Draft
 
 _PRONOUNS = roles("facts.pronoun")
