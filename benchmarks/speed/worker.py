@@ -4,6 +4,7 @@ Each line of input is `{"documents": [...], "with_spans": false}`, and is answer
 each document's CPU seconds and spans. Only the system's own call is timed.
 """
 
+import gc
 import json
 import re
 import resource
@@ -115,9 +116,13 @@ def answer(adapter: Adapter, document: dict[str, str], with_spans: bool) -> dict
 def main(name: str, *arguments: str) -> None:
     adapters = {load.__name__: load for load in (timeloom, dateparser, datefinder, heideltime)}
     adapter = adapters[name](*arguments)
-    for job in map(json.loads, sys.stdin):
+    for number, job in enumerate(map(json.loads, sys.stdin)):
         answers = [answer(adapter, document, job["with_spans"]) for document in job["documents"]]
         print(json.dumps(answers), flush=True)
+        if not number:
+            # Loading leaves one full collection due. It is worth a tenth of a short set's time,
+            # and would fall on whichever set chance chose.
+            gc.collect()
 
 
 if __name__ == "__main__":
