@@ -160,3 +160,13 @@ def test_a_terminals_colours_are_not_quoted():
         "\x1b[1;31m2023-05-04 09:40 Failover",
     ]
     assert [words[17:] for _, words in dated("\n".join(lines))] == ["INFO Disk alert", "Failover"]
+
+
+def test_a_day_that_is_named_twice_over_is_one_row():
+    [fact] = facts(f"{HEADER}The bond must be issued before March 25th (Monday, March 25).\n")
+    assert fact.kind == "deadline"
+
+
+def test_the_end_of_a_week_is_not_named_as_a_sunday():
+    [fact] = facts(f"{HEADER}Comments are due by the end of next week.\n")
+    assert fact.label == "by week of 18 Mar 2024"

@@ -108,3 +108,8 @@ def test_each_pasted_article_has_its_own_day_and_a_list_of_headlines_none():
     )
     assert values(OWN + contents + articles, "yesterday") == ["2024-03-01", "2024-03-04"]
     assert len(segments(OWN + contents + articles, "letter")) == 2
+
+
+def test_an_undated_quotation_has_its_year_but_not_its_day_from_the_quoting_message():
+    text = f"{OWN}See below.\n\nBob Roe wrote:\n> We opened on March 2. I left yesterday.\n"
+    assert values(text, "march 2") + values(text, "yesterday") == ["2024-03-02", "XXXX-XX-XX"]

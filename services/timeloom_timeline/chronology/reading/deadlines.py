@@ -16,7 +16,7 @@ from timeloom_timeline.exports.names import name_value
 
 _WORDS = {name: word_set(f"facts.deadline.{name}") for name in keys("facts.deadline")}
 _MONTH = 31 * DAY
-_LOOSE = ("month", "season")
+_LOOSE = ("week", "month", "season")
 _REACH = 12  # words from "due" or "deadline" to its date
 
 
@@ -71,7 +71,9 @@ def due(date: Stated) -> tuple[When | None, str]:
     bounds = Bounds.of(stretch if is_hour else (stretch_of(day) or stretch).in_zone(end.zone))
     when = date.when.model_copy(update={"value": day, "begin": bounds, "end": bounds})
     # Nobody who says "by the summer" has its last day in mind.
-    is_exact = date.timex.signal == "before" or date.timex.mod or date.timex.offset
+    # Nor is it known whether the end of a week is its Friday or its Sunday.
+    is_its_end = date.timex.mod and date.grain != "week"
+    is_exact = date.timex.signal == "before" or date.timex.offset or is_its_end
     is_loose = date.grain in _LOOSE and not is_exact
     return when, f"by {name_value(value if is_hour or is_loose else day)}"
 

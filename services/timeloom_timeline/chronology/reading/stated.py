@@ -90,6 +90,8 @@ def _joined(draft: Draft, one: Stated, other: Stated) -> Stated | None:
     between = {word.lower() for word in draft.tokens.words[one.last + 1 : other.first]}
     if one.timex.offset and other.is_in_full and between <= _NAMING:  # "a week later, on 4 May"
         return other
+    if one.is_a_day and one.timex.value == other.timex.value:  # "by 4 May (next Monday)"
+        return one._replace(last=other.last)
     early, late = one.stretch, other.stretch
     if one.timex.range or other.timex.range or not (early.is_closed and late.is_closed):
         return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from timeloom_core.documents.segmenting.asides import disclaims
 from timeloom_core.documents.segmenting.words import any_of
+from timeloom_core.wire.recognize import RecognizedTimex
 from timeloom_timeline.chronology.reading.asides import cites_a_case, only_cites
 from timeloom_timeline.chronology.reading.passages import FINITE, Passage
 from timeloom_timeline.chronology.reading.stated import Stated
@@ -12,6 +13,7 @@ from timeloom_timeline.drafting.draft import Draft
 
 _DEPTHS = {"(": 1, ")": -1}
 _HEADING = 10  # words
+_TIMETABLE = 30  # times
 _RULE = "---"
 _STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
 _FILE_NAME = re.compile(rf"[^:]{{1,80}}\w\.{any_of('boilerplate.files', file='facts')}")
@@ -95,11 +97,21 @@ class Substance:
         if _SECONDS.search(timex.text):
             return not self.is_sentence(passage)
         is_stamp = _IN_FIGURES.match(timex.text) and not date.is_ahead
-        is_dayless = _CLOCK.fullmatch(timex.text) and timex.anchor in (voice.dated_by, None)
+        is_dayless = _CLOCK.fullmatch(timex.text) and self._day_of(timex) in (voice.dated_by, None)
         return bool(is_stamp or is_dayless) and not self._tells(range(*passage))
 
     def is_dateline(self, date: Stated) -> bool:
         return date.is_a_day and _AGENCY.match(self._draft.text, date.timex.end) is not None
+
+    def _day_of(self, timex: RecognizedTimex) -> str | None:
+        """The id of what gives a time its day. In a timetable, each has it from the last."""
+        draft, name = self._draft, timex.anchor
+        for _ in range(_TIMETABLE):
+            anchor = draft.timexes.get(draft.rows.get(name or "", 0))
+            if anchor is None or not _CLOCK.fullmatch(anchor.text):
+                break
+            name = anchor.anchor
+        return name
 
     def _is_stamp(self, passage: Passage, sentence: str) -> bool:
         """As "Retrieved 3 May 2021" is, and a sentence that goes on to tell something is not."""

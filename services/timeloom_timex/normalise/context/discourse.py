@@ -142,6 +142,10 @@ class Discourse:
         return focus if in_story and self._agrees_in_tense(focus, expression) else reference
 
     @property
+    def quoted_on(self) -> Anchor | None:
+        return self._setting.quoted_on
+
+    @property
     def story_day(self) -> Anchor | None:
         """What "the next day" counts from. In news, "last year" leaves the story on its day."""
         return self._day or self.focus

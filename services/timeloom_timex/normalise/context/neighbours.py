@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from timeloom_core import deadline
 from timeloom_core.english.folding import plain
-from timeloom_core.english.signals import JOINTS, MOVING, PREPOSITIONS
+from timeloom_core.english.signals import FOLLOWERS, JOINTS, MOVING, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
     DAY,
@@ -51,7 +51,7 @@ def connect(expressions: list[Expression]) -> None:
         _clock_after_day(left, joint, right)
         _lose_day(left, right)
     # A comma binds last ("4 May at 10:00, 5 May at 11:00"), and never two ranges.
-    for kinds in (("part", "time"), ("comma",)):
+    for kinds in (("part",), ("time",), ("comma",)):
         for left, joint, right in joints:
             deadline.check()
             if joint in kinds and not (joint == "comma" and {left, right} <= range_ends):
@@ -75,8 +75,9 @@ def _joint(left: Expression, right: Expression) -> str | None:
         return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
     joint = JOINTS.get(" ".join(words))
     if joint is None and left.parts.time.clock and all(map(str.isalpha, words)):
-        # "5:34 am Baghdad time on 20 March"
-        return "time" if JOINTS.get(words[-1]) == "part" else None
+        # "5:34 am Baghdad time on 20 March", "10 am Houston time tomorrow"
+        is_joined = JOINTS.get(words[-1]) == "part" or FOLLOWERS.get(words[-1]) == "time"
+        return "time" if is_joined else None
     if joint == "slash":  # "2010/11" is a range, and "3 pm ET / noon PT" one time told twice
         return "range" if right.parts.number else "list"
     if joint == "range" and any(word in MOVING for word in left.before[-4:]):

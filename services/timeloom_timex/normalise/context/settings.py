@@ -11,6 +11,7 @@ from timeloom_timex.normalise.anchors import DAY, Anchor
 class Setting(NamedTuple):
     now: Anchor | None  # what "yesterday" counts from
     entry: Anchor | None = None
+    quoted_on: Anchor | None = None  # of a message that has no date of its own
 
 
 class Settings:
@@ -32,11 +33,13 @@ class Settings:
     def _setting(self, voice: Segment | None, entry: Segment | None) -> Setting:
         is_own = voice is None or (voice.dated_by == REFERENCE_ID and self._reference)
         written = self._reference if is_own else _date(voice)
-        date = _date(entry)
+        date, is_message = _date(entry), voice is not None and voice.kind == "message"
+        if date is None and is_message and written is None and self._outline:
+            return Setting(None, None, self._reference or _date(self._outline.voice(0)))
         if date is None or date.fineness < DAY:
             return Setting(written, date)
         # The items of an agenda in a message are written before their day.
-        is_plan = voice and voice.kind == "message" and written and date.local > written.local
+        is_plan = is_message and written and date.local > written.local
         return Setting(written if is_plan else _date(entry), date)
 
 

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import is_ordinary, is_time_word, runs_into, typed_words
 from timeloom_core.english.lists import word_set
-from timeloom_core.english.signals import ATTACHED, FOLLOWERS
+from timeloom_core.english.signals import ATTACHED, FOLLOWERS, PREPOSITIONS
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_timex.normalise.parsing.parser import Words, parse, words_of
 from timeloom_timex.normalise.parsing.patterns import Pattern, Patterns, shapes_of
@@ -53,6 +53,7 @@ _TRAILING = Patterns(
         ("<month :of two_digits|short_year / $|:at|:on|:and", False),
         ("<month no_day / $|:at|:on", False),
         ("<weekday :the? small / $|:at", False),
+        ("<weekday :the ordinal / direction", False),
         ("<clock|dial meridiem", False),
         ("<unit|weekday|month|year_part|day_part :after :next / $|:at|:on|:and", True),
         ("<unit|weekday|month|year_part|day_part :before :last / $|:at|:on|:and", True),
@@ -131,6 +132,8 @@ def _trailing_words(trail: str) -> tuple[str, ...]:
     words = plain(trail).split(None, _REACH)[:_REACH]
     for count, word in enumerate(words):
         if not (_runs_on(word) or (word == "," and not count)):
+            if word in PREPOSITIONS and count > 1:  # "the 23rd by noon" ends as at a stop
+                return tuple(words[:count])
             is_last = is_time_word(word.rstrip(PUNCTUATION))
             return tuple(words[: count + 1]) if is_last or count > (words[0] == ",") else ()
     return tuple(words)

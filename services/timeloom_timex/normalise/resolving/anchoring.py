@@ -1,8 +1,9 @@
 """Choosing what an expression counts from, and which way it looks."""
 
 from timeloom_core.english.lists import listed, word_set
-from timeloom_core.english.tense import FUTURE, PAST, ClauseTense
+from timeloom_core.english.tense import FUTURE, PAST, VERB_ROLES, ClauseTense
 from timeloom_core.english.tokeniser import PUNCTUATION
+from timeloom_core.english.verbs import is_past_form
 from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
@@ -11,6 +12,7 @@ from timeloom_timex.normalise.parts import Parts, Pointer
 from timeloom_timex.normalise.resolving.cycles import Lean
 
 _APPROACHING = listed("signals.cue.approaching")
+_ON = word_set("verbs.timetable.preposition")
 _PAPERS = word_set("signals.cue.papers")
 _RECALLING = word_set("signals.cue.recalling")
 _DEFINING = word_set("signals.cue.defining")
@@ -40,6 +42,8 @@ _WEEKDAY_LEANS: dict[ClauseTense | None, tuple[Lean, Lean, Lean]] = {
     "planned": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),
     "future": (Lean.FORWARD, Lean.FORWARD, Lean.FORWARD),
 }
+# Far from its verb, a date is likelier to be near today than nearly a year away.
+_NEAR_TODAY = {Lean.BACK: Lean.MOSTLY_BACK, Lean.FORWARD: Lean.UPCOMING}
 
 
 def for_offset(
@@ -129,18 +133,25 @@ def for_cycle(
     anchor = (
         discourse.named_day(expression) if is_nearby else None
     ) or discourse.story_or_reference(expression)
+    is_in_full = parts.date.month and parts.date.day
+    if anchor is None and discourse.quoted_on and is_in_full:
+        expression.assumptions.append("the message has no date, so this is near the quoting one's")
+        return discourse.quoted_on, Lean.NEAREST
     if anchor is None:
         return None, Lean.SAME
     if anchor is discourse.reference:
-        return anchor, Lean.SAME if parts.describes(anchor.moment) else _lean_of_tense(
-            parts, expression
-        )
+        lean = Lean.SAME if parts.describes(anchor.moment) else _lean_of_tense(parts, expression)
+        is_doubtful = is_in_full and expression.tense and not _is_its_verbs(expression)
+        return anchor, _NEAR_TODAY.get(lean, lean) if is_doubtful else lean
     if discourse.reference:
         expression.assumptions.append("the date continues the story, not the reference time")
     opening = signal(expression.before)
     if opening == "since" or (not discourse.is_history and expression.tense == "anterior"):
         return anchor, Lean.BACK
-    return anchor, Lean.FORWARD if opening == "until" else Lean.ONWARD
+    if opening == "until":
+        return anchor, Lean.FORWARD
+    moves_on = discourse.is_narrative and expression.tense != "anterior"
+    return anchor, Lean.AS_TOLD if moves_on and not expression.modifies_noun else Lean.ONWARD
 
 
 def _for_pointer(
@@ -167,6 +178,13 @@ def _for_pointer(
     if expression.tense in FUTURE:
         return anchor, Lean.FORWARD
     return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
+
+
+def _is_its_verbs(expression: Expression) -> bool:
+    """As in "it opened on 3 May" and "On 3 May it opened"."""
+    *_, verb, preposition = "", "", *expression.before
+    is_verb = verb in VERB_ROLES or is_past_form(verb)
+    return preposition in _ON and (is_verb or expression.opens_sentence)
 
 
 def _qualifies(expression: Expression) -> bool:

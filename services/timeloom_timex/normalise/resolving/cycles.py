@@ -14,10 +14,12 @@ from timeloom_timex.normalise.resolving.fields import UNKNOWN, in_year
 class Lean(Enum):
     LAST = auto()  # wholly before the anchor
     BACK = auto()  # before it or holding it
+    MOSTLY_BACK = auto()  # unless that is nearly a whole cycle away
     SAME = auto()  # in the anchor's own week or year
     RECENT = auto()  # behind, unless it is just ahead
     NEAREST = auto()
-    ONWARD = auto()  # near, but sooner ahead than behind, as in a story
+    ONWARD = auto()  # near, but sooner ahead than behind
+    AS_TOLD = auto()  # the same, but a story says so when it goes back into another year
     UPCOMING = auto()  # as in a timetable: ahead, unless it has only just gone
     FORWARD = auto()  # after it or holding it
     NEXT = auto()  # wholly after it
@@ -25,7 +27,14 @@ class Lean(Enum):
 
 
 # The share of a cycle that may lie before the anchor, for the leans that look both ways.
-_SHARE_BEHIND = {Lean.RECENT: 0.75, Lean.NEAREST: 0.55, Lean.ONWARD: 0.3, Lean.UPCOMING: 0.18}
+_SHARE_BEHIND = {
+    Lean.MOSTLY_BACK: 0.85,
+    Lean.RECENT: 0.75,
+    Lean.NEAREST: 0.55,
+    Lean.ONWARD: 0.3,
+    Lean.AS_TOLD: 0.3,
+    Lean.UPCOMING: 0.18,
+}
 _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
 LAST_JULIAN_YEAR = 1752  # in Britain and its colonies
 _SATURDAY = 6
@@ -50,7 +59,7 @@ def nearest_year(
     value = in_year(date, year)
     is_leap_day = (date.month, date.day) == (2, 29)
     step = _cycles_away(f"{write_year(year)}-03-01" if is_leap_day else value, anchor, lean)
-    if step > 0 and limit == year:
+    if (step > 0 and limit == year) or (step < 0 and lean is Lean.AS_TOLD):
         step = 0
     step += further
     if date.weekday and date.day:

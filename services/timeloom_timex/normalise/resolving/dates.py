@@ -134,7 +134,11 @@ class Resolver:
         if date.is_yearly:
             if anchor and (begun := self._already_begun(date, anchor)):
                 return begun
-            limit = self.discourse.next_stated(self.expression) if lean is Lean.ONWARD else None
+            limit = (
+                self.discourse.next_stated(self.expression)
+                if lean in (Lean.ONWARD, Lean.AS_TOLD)
+                else None
+            )
             return nearest_year(date, anchor, lean, limit, further)
         if date.day is not None:
             return nearest_month(date, anchor, lean)

@@ -86,9 +86,14 @@ def _hour_and_minute(parts: Parts, hour: Word, minute: Word) -> Parts | None:
 
 @RULES.reads(("(four_digits) :hours|:hour", "0600 hours"))
 def _military(parts: Parts, digits: Word) -> Parts | None:
+    is_time = digits.meaning[0] == "0" or digits.meaning[2:] != "00" or parts.names_date
+    return _military_on_a_day(parts, digits) if is_time else None  # not "1000 hours"
+
+
+@RULES.reads(("(four_digits) :hours|:hour / :on", "1000 hours on 3 May"))
+def _military_on_a_day(parts: Parts, digits: Word) -> Parts | None:
     clock = _clock(digits)
-    is_time = digits.meaning[0] == "0" or clock.minute or parts.names_date  # not "1000 hours"
-    return parts & Time(clock=clock) if is_time and clock.hour < 24 and clock.minute < 60 else None
+    return parts & Time(clock=clock) if clock.hour < 24 and clock.minute < 60 else None
 
 
 @RULES.reads(("(clock|dial) (:a) / $|:on|day_name|weekday|zone", "7:45a"))
