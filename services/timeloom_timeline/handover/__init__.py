@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from timeloom_core.collector import collector_paused
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wire.chronology import Chronology
+from timeloom_timeline.exports.formats import Format, writer
 from timeloom_timeline.handover.table import Table
 
 BinaryFormat = Literal["xlsx", "docx"]
@@ -14,12 +15,6 @@ TextFormat = Literal["csv", "html", "timelinejs", "ics", "json"]
 HandoverFormat = Literal[BinaryFormat, TextFormat]
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
-
-
-class Format(NamedTuple):
-    module: str  # which has `as_FORMAT`, and is imported with its library on first use
-    media_type: str
-    suffix: str
 
 
 FORMATS: dict[HandoverFormat, Format] = {
@@ -38,8 +33,5 @@ def hand_over(
     chronology: Chronology, format: HandoverFormat, texts: Mapping[str, str] | None = None
 ) -> str | bytes:
     """`texts` are the documents', by id, for the HTML of a chronology that does not hold them."""
-    if format not in FORMATS:
-        raise InvalidInput(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
-    module = import_module(f"{__name__}.{FORMATS[format].module}")
-    write: Callable[[Table], str | bytes] = getattr(module, f"as_{format}")
+    write: Callable[[Table], str | bytes] = writer(__name__, FORMATS, format)
     return write(Table(chronology, texts or {}))

@@ -7,6 +7,7 @@ from timeloom.corpus.chronology.inputs import Inputs, Saved
 from timeloom.corpus.chronology.reader import Reader
 from timeloom.corpus.records import count_records, file_records
 from timeloom.matter import LEFT_OUT
+from timeloom_core.collector import loading_for_good
 from timeloom_core.errors import InvalidInput
 from timeloom_core.wire.chronology import Chronology, Correction, Source
 from timeloom_core.wording import counted, some_of
@@ -33,7 +34,8 @@ def compiled(inputs: Inputs, reader: Reader, options: Options) -> tuple[Chronolo
 
     accounts = sorted(reader.accounts.values(), key=lambda account: account.source.id)
     warnings = _left_out(inputs.saved, names, reader.faults)
-    chronology = compile_chronology(accounts, options, warnings)
+    with loading_for_good():
+        chronology = compile_chronology(accounts, options, warnings)
     once = {
         "corrections": distinct(chronology.corrections),
         "warnings": list(dict.fromkeys(chronology.warnings)),
