@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from timeloom_core.collector import collector_paused
-from timeloom_core.errors import InvalidInput
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.wire.timeline import Timeline
 from timeloom_timeline.exports.entries import Report

@@ -1,11 +1,9 @@
 """A chronology as a file to hand over. In every format, users' text stays text."""
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from timeloom_core.collector import collector_paused
-from timeloom_core.errors import InvalidInput
 from timeloom_core.wire.chronology import Chronology
 from timeloom_timeline.exports.formats import Format, writer
 from timeloom_timeline.handover.table import Table
