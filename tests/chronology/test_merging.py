@@ -187,6 +187,10 @@ def test_a_conflict_needs_only_the_same_act_and_party(texts):
             "Ann Doe was appointed head of the Leeds foundry on 4 March 2024.",
             "The Leeds foundry got Ann Doe as its chief on 11 March 2024.",
         ],
+        [
+            "Please forward your remarks on the foundry's budget to Ida Kroll by 4 March 2024.",
+            "Ida Kroll needs your remarks on the foundry's budget by 8 March 2024.",
+        ],
     ],
 )
 def test_a_conflict_may_be_in_other_words(texts):

@@ -25,6 +25,7 @@ from timeloom_timeline.events.spans import Ints
 
 _VAGUE = terms_of("vague")
 _RETOLD = 0.72  # of the shorter's words are in the longer
+_ALL = 0.9  # as in "sold it to Holm" and "Holm bought it"
 _COVERED = 0.35  # of the longer's are in the shorter
 # Shares that the other echoes in meaning: of the shorter, if their acts are alike and if not.
 _REWORDED, _ECHOED = (0.55, 0.6), 0.25
@@ -91,7 +92,8 @@ class Disputes:
             return np.asarray(np.choose(aligned.said.argmin(axis=0), sides))
 
         share, echoed = of_shorter(aligned.shares), aligned.echoed.min(axis=0)
-        is_like = compared.are_like_acts
+        are_due = self._table.is_deadline[pairs].all(axis=0)  # whatever verb asks for it
+        is_like = compared.are_like_acts | are_due
         is_one = (share >= np.where(is_like, *_REWORDED)) & (aligned.shares.min(axis=0) >= _ECHOED)
         is_one &= echoed >= words_to_retell(compared)
         is_ample = echoed >= _AMPLE
@@ -99,14 +101,16 @@ class Disputes:
         is_one &= is_ample | (aligned.other_numbers.min(axis=0) < _NOTHING)
         is_vague = np.isin(compared.hashes, _VAGUE).any(axis=0)
         are_known = are_known_acts(compared.hashes).all(axis=0)
-        is_one &= ~compared.other_acts | is_vague | (is_like & (is_ample | ~are_known))
+        is_sure = is_ample | are_due | (share >= _ALL)
+        is_one &= ~compared.other_acts | is_vague | (is_like & (is_sure | ~are_known))
         is_one &= is_like | is_vague | ~compared.are_verbs | (echoed >= _OTHER_VERB)
         is_one &= compared.are_rows & self._table.is_stated[pairs].all(axis=0)
         # A year beside a day is more often part of a name, such as "the 2016 Olympiad".
         spans = lengths(self._table.dates[pairs]).clip(DAY)
         is_one &= spans.max(axis=0) <= np.minimum(_GRAINS * spans.min(axis=0), _YEAR)
         # Two titles in a list of works share words, and tell of no deed.
-        is_one &= (self._table.prose.roles[compared.words] == Role.VERB).any(axis=0)
+        has_verb = self._table.prose.roles[compared.words] == Role.VERB
+        is_one &= (has_verb | self._table.is_planned[pairs]).any(axis=0)
         # Two long documents have many rows that are somewhat alike, so these must be more so.
         is_full = (share >= _RETOLD) & (echoed >= FOR_ROUTINE) & ~compared.other_people
         is_full &= aligned.other_names.min(axis=0) < _NOTHING

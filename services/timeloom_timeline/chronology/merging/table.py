@@ -119,6 +119,7 @@ class Table:
     is_planned: Flags
     is_event: Flags
     is_paper: Flags
+    is_deadline: Flags
     is_signed: Flags  # it is in a message or a letter, with an author
     is_key: Flags
     is_stated: Flags  # its date is in its own sentence
@@ -154,6 +155,7 @@ class Table:
             is_planned=factualities == _FACTUALITIES["planned"],
             is_event=np.array([each.citation.event is not None for each in statements]),
             is_paper=np.array([each.kind == "document" for each in statements]),
+            is_deadline=np.array([each.kind == "deadline" for each in statements]),
             is_signed=np.array([bool(each.citation.author) for each in statements]),
             is_key=np.array([each.is_key for each in statements]),
             is_stated=np.array([bool(date_words(each)) for each in statements]),

@@ -17,8 +17,6 @@ from timeloom_timeline.chronology.reading.stated import Stated, stated_dates
 from timeloom_timeline.chronology.reading.substance import Substance
 from timeloom_timeline.drafting.draft import Draft
 
-_YEARS = ("year", "decade")
-
 
 class Proposal(NamedTuple):
     row: Candidate  # as it would be shown
@@ -51,7 +49,7 @@ class Proposals:
             deadline.check()
             if self._substance.ties(passage := passages.at(date.first), date):
                 tied[passage].append(date)
-        of_years = (p for p, own in tied.items() if all(d.grain in _YEARS for d in own))
+        of_years = (p for p, own in tied.items() if all(map(_names_years, own)))
         self.headings |= {p for p in of_years if self._substance.is_heading(p, passages.at(p.end))}
         self.rows: list[Proposal] = []  # by passage, in text order
         for passage in sorted(self.events.keys() | tied.keys()):
@@ -109,6 +107,10 @@ class Proposals:
         return spare and replace(
             spare, when=None, label=(not spare.when and spare.label) or date.label
         )
+
+
+def _names_years(date: Stated) -> bool:
+    return date.grain in ("year", "decade")
 
 
 def _says_it_better(draft: Draft, date: Stated, lead: Candidate) -> bool:

@@ -50,7 +50,8 @@ def once_for_their_words(draft: Draft, own: Sequence[Proposal]) -> Iterator[Cand
         return is_a_day, not _only_says(draft, row), is_imprint, row.worth
 
     bests = {each.row.clause: each for each in sorted(own, key=merit)}
-    items = _listed(draft, [each.date for each in own if each.date])
+    has_verb = any(tag[0] == "V" for tag in draft.tokens.tags[slice(*own[0].passage)])
+    items = _listed(draft, [each.date for each in own if each.date]) if has_verb else set()
     for each in own:
         row, passage, date = each
         is_owed = each is bests[row.clause] or each.is_of_a_life or row.kind == "deadline"

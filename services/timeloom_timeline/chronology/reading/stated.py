@@ -27,6 +27,7 @@ _SCORE = 0.9
 _LONGEST_ORIGIN = 60
 JOINT = 3  # words from one date of a list to the next
 _RUNNING, _EITHER = word_set("facts.date.running"), word_set("facts.date.either")
+_RUNS = ("day", "month", "decade")  # two years are more often two happenings
 _NAMING = word_set("facts.date.naming")
 _MONTHS = word_set("calendar.month")
 _FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
@@ -100,7 +101,7 @@ def _joined(draft: Draft, one: Stated, other: Stated) -> Stated | None:
     whole, evidence = Stretch(early.low, late.high), [one.timex.id, other.timex.id]
     if between == _EITHER and one.timex.signal is None:
         fields = {"value": None, "begin": Bounds.of(whole), "end": Bounds.of(whole)}
-    elif between <= _RUNNING and late.low == early.high and one.grain in ("day", "month"):
+    elif between <= _RUNNING and late.low == early.high and one.grain in _RUNS:
         fields = {"end": other.when.end} if one.when.value else {}
     else:
         return None

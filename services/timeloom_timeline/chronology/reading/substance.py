@@ -12,7 +12,7 @@ from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
 
 _DEPTHS = {"(": 1, ")": -1}
-_HEADING = 10  # words
+_HEADING = 12  # words
 _TIMETABLE = 30  # times
 _RULE = "---"
 _STAMP = re.compile(rf"\W{{0,3}}{any_of('boilerplate.stamps', file='facts')}(?:\(c\)|\W){{0,8}}")
@@ -63,12 +63,12 @@ class Substance:
         )
 
     def is_heading(self, passage: Passage, following: Passage) -> bool:
-        """In plain text: a few words that lead up to a date, alone above a paragraph."""
+        """In plain text: a few words and no verb, alone above a paragraph."""
         tokens, (first, end) = self._tokens, passage
         if end - first > _HEADING or following.end - following.first <= _HEADING:
             return False
         gaps = (self._draft.text[tokens.ends[w - 1] : tokens.starts[w]] for w in (first, end))
-        is_alone = all("\n" in gap for gap in gaps) and first not in self._in_dates
+        is_alone = all("\n" in gap for gap in gaps)
         is_above_prose = tokens.words[following.end - 1] == "." and self._tells(range(*following))
         return is_alone and is_above_prose and not self._tells(range(first, end))
 
