@@ -51,6 +51,11 @@ def test_each_date_has_its_clause_where_one_reads_alone(text, quoted):
         ("On 29 June 2021 the price was higher than in 1999.", "29 Jun 2021"),
         ("On 3 May 2019 the mill took on a weaver for the 2020 season.", "3 May 2019"),
         ("Holm said on 9 May 2021 that the mill burned down on 3 May 2021.", "3 May 2021"),
+        (
+            "In November 2013 the mill was fined for a fire that broke out on 2 November 2013.",
+            "2 Nov 2013",
+        ),
+        ("The mill thrived in the 1960s and 1970s.", "1960s – 1970s"),
         ("On 26 May 2019 she lost her seat in the 2019 election.", "26 May 2019"),
     ],
 )

@@ -14,6 +14,7 @@ from timeloom_timeline.drafting.draft import Draft
 
 _BRACKET = 120  # characters
 _LIFE_YEARS = range(20, 120)  # a shorter span is more often a war or a term of office
+_OPENING = 100  # words
 _LONGEST_TERM = 8  # years, of one that is given to the day
 _CITES = listed("facts.citation.marks")
 _DATES = word_set("facts.citation.dating")
@@ -93,7 +94,9 @@ def is_of_a_life(draft: Draft, timex: RecognizedTimex) -> bool:
 
 
 def is_of_the_subject(tokens: Tokens, word: int) -> bool:
-    """Whether a word in brackets stands before a sentence's verb, and in no mere list."""
+    """Whether a word in brackets stands before the verb of an opening sentence."""
+    if word > _OPENING:
+        return False
     starts = tokens.sentence_starts
     number = bisect_right(starts, word)
     first, end = starts[number - 1], starts[number] if number < len(starts) else len(tokens)

@@ -9,11 +9,13 @@ _SURE = 0.85  # confidence
 
 
 def is_borrowed(draft: Draft, proposal: Proposal) -> bool:
+    """Whether its own sentence says at most how long it lasted."""
     row, (first, end), date = proposal
     if date or row.when is None:
         return False
     rows = (draft.rows[name] for name in row.when.evidence if name != REFERENCE_ID)
-    return not any(first <= draft.first_words[each] < end for each in rows)
+    own = (draft.timexes[each] for each in rows if first <= draft.first_words[each] < end)
+    return all(timex.type == "DURATION" and timex.offset is None for timex in own)
 
 
 def is_doubtful(draft: Draft, proposal: Proposal) -> bool:

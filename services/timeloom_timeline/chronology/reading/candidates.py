@@ -107,7 +107,9 @@ def _is_logged(draft: Draft, event: Candidate) -> bool:
     today, date = draft.writing_days[row], draft.dates.of_segment(entry)
     if today and date and date.stretch.high > today.stretch.low:  # an agenda
         return False
-    return tokens.words[event.word].istitle() and tokens.tags[event.word] != "VBN"
+    gap = draft.text[tokens.ends[event.word - 1] : event.span[0]]
+    opens_line = tokens.words[event.word].istitle() or "\n\n" in gap
+    return opens_line and tokens.tags[event.word] != "VBN"
 
 
 def _plain_worth(event: TimelineEvent, tags_before: list[str]) -> float:

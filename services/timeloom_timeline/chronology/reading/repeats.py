@@ -10,7 +10,7 @@ from timeloom_core.english.lists import roles, word_set
 from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.passages import FINITE, Passage
-from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
+from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals, holds
 from timeloom_timeline.chronology.reading.stated import JOINT, Stated
 from timeloom_timeline.drafting.draft import Draft
 
@@ -43,20 +43,30 @@ def without_repeats(
 def once_for_their_words(draft: Draft, own: Sequence[Proposal]) -> Iterator[Candidate]:
     """Of a passage's rows that quote the same words, the best stays, and those that are owed."""
 
-    def merit(each: Proposal) -> tuple[bool, bool, bool, float]:
+    def merit(each: Proposal) -> tuple[float, ...]:
         row, _, date = each
         is_a_day = date is not None and date.stretch.length <= DAY
         is_imprint = date is not None and draft.tokens.words[date.first - 1] == "("
-        return is_a_day, not _only_says(draft, row), is_imprint, row.worth
+        is_named = date is not None and date.timex.offset is None
+        return is_a_day, not _only_says(draft, row), is_named, is_imprint, row.worth
 
     bests = {each.row.clause: each for each in sorted(own, key=merit)}
     has_verb = any(tag[0] == "V" for tag in draft.tokens.tags[slice(*own[0].passage)])
     items = _listed(draft, [each.date for each in own if each.date]) if has_verb else set()
     for each in own:
         row, passage, date = each
-        is_owed = each is bests[row.clause] or each.is_of_a_life or row.kind == "deadline"
-        if is_owed or not date or date.first in items or _has_own_deed(draft, row, passage, date):
+        best = bests[row.clause]
+        is_owed = each is best or each.is_of_a_life or _is_a_term(each)
+        is_other = date is None or date.first in items or _has_own_deed(draft, row, passage, date)
+        if is_owed or (is_other and not holds(row, best.row)):
             yield row
+
+
+def _is_a_term(proposal: Proposal) -> bool:
+    """A deadline that runs from nothing, "within the ten days", only recalls another."""
+    row, _, date = proposal
+    offset = date.timex.offset if date else None
+    return row.kind == "deadline" and bool(row.when or (offset and offset.origin))
 
 
 def _listed(draft: Draft, dates: Sequence[Stated]) -> set[int]:

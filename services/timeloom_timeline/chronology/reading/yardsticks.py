@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from timeloom_core.english.lists import listed, word_set
+from timeloom_core.english.signals import RECORDS
 from timeloom_core.tokens import Tokens
 from timeloom_core.wire.recognize import RecognizedTimex
 from timeloom_timeline.chronology.reading.passages import FINITE
@@ -21,8 +22,8 @@ def is_a_yardstick(draft: Draft, timex: RecognizedTimex) -> bool:
     before = range(first - 1, max(first - _REACH, 0) - 1, -1)
     phrase = list(takewhile(lambda word: _is_within_a_phrase(tokens, word), before))
     if timex.signal == "since":  # "the lowest price since 1987"
-        tags = {tokens.tags[word] for word in phrase}
-        return "JJS" in tags and "VBN" not in tags
+        is_a_record = any(tokens.tags[n] == "JJS" or tokens.words[n] in RECORDS for n in phrase)
+        return is_a_record and all(tokens.tags[word] != "VBN" for word in phrase)
     for word in phrase:
         between = tokens.tags[word + 1 : first]
         if tokens.words[word] in _THAN:  # "than in 1999", "than it was a year ago"

@@ -13,7 +13,7 @@ from timeloom_core.english.signals import (
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.lengths import length_in_context, next_word
-from timeloom_timex.normalise.context.surroundings import NEAR, precedes_noun
+from timeloom_timex.normalise.context.surroundings import NEAR, precedes_noun, remembered_day
 from timeloom_timex.normalise.parsing.figures import clock_from_digits
 from timeloom_timex.normalise.parsing.parser import words_of
 from timeloom_timex.normalise.parts import (
@@ -43,6 +43,8 @@ def reading_in_context(expression: Expression, reference: Anchor | None) -> Part
         return length
     if parts.count.origin is None and parts.date.weekday and _has_undated_origin(expression):
         return parts | Period(Pointer(1, from_story=True)) | Count(origin=Parts())
+    if parts.date.day and parts.year.number is None and (year := _remembered_year(expression)):
+        return parts & Year(year)
     if parts.date.holiday and _is_foreign(expression):
         reason = f'no value, since the calendar of "{expression.before[-1]}" is not known'
         return Parts(fault=Fault(reason, "DATE", names_date=True))
@@ -124,3 +126,8 @@ def _is_stretch(expression: Expression) -> bool:
         and parts.period.pointer.step > 0
         and parts.period.unit != "day"
     )
+
+
+def _remembered_year(expression: Expression) -> int | None:
+    date, day = expression.parts.date, remembered_day(expression.after)
+    return int(day[:4]) if day.endswith(f"-{date.month or 0:02}-{date.day:02}") else None

@@ -5,7 +5,7 @@ from typing import cast
 
 from timeloom_core.english.folding import plain
 from timeloom_core.english.grammar import ASIDES
-from timeloom_core.english.lists import word_set
+from timeloom_core.english.lists import roles, word_set
 from timeloom_core.english.names import NAMED_BY_YEAR, name_before_year
 from timeloom_core.english.signals import JOINTS, PREPOSITIONS, signal_ending
 from timeloom_core.english.tense import HELPERS, VERB_ROLES
@@ -15,6 +15,7 @@ from timeloom_core.time.stretches import Grain
 from timeloom_core.wire.recognize import Signal
 
 NEAR = 40  # characters that hold the three or four nearest words
+_REMEMBERED = roles("signals.remembered")
 _BIRTH = word_set("grammar.aside.birth")
 
 
@@ -42,6 +43,11 @@ def is_birth(before: list[str]) -> bool:
     return not _BIRTH.isdisjoint(map(str.strip, before[-3:], repeat(PUNCTUATION)))
 
 
+def remembered_day(after: list[str]) -> str:
+    """The day, if any, that has become the name of what the next word tells of."""
+    return _REMEMBERED.get(after[0].strip(PUNCTUATION), "") if after else ""
+
+
 def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> bool:
     """Is this date an aside, which leaves the story where it was?"""
     if not before:
@@ -50,6 +56,8 @@ def is_in_passing(before: list[str], after: list[str], grain: Grain | None) -> b
     if near.rfind("(") > near.rfind(")") or signal(before) == "since":
         return True
     if grain in ("year", "season") and (name_before_year(before) or _qualifies_noun(before, after)):
+        return True
+    if grain == "day" and remembered_day(after):
         return True
     if is_birth(before):
         # "She was born in 1902" begins a story; "DOB", ", born" and "who was born" do not.
