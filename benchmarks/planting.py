@@ -65,9 +65,9 @@ def rewordings(documents):
     """A model retold these freely, with other dates, before it saw any output."""
     ids = {document.id for document in documents}
     for number, line in enumerate(REWORDINGS.read_text("utf-8").splitlines()):
-        half, source, text = line.split("\t")
+        part, source, text = line.split("\t")
         if source in ids:
-            yield Plant(source, f"freely reworded, {half}", {"id": f"note {number}", "text": text})
+            yield Plant(source, f"freely reworded, {part}", {"id": f"note {number}", "text": text})
 
 
 def denials(documents, random):
