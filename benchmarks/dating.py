@@ -21,6 +21,7 @@ SURE = 0.9
 UNRELATED = {
     "heading": "Notes for the archive\n\n",
     "sentence": "This page is kept in a blue folder. ",
+    "sentence with events": "The club met, argued and voted to repaint its boathouse. ",
 }
 
 

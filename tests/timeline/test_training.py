@@ -1,6 +1,5 @@
 """Training, on a tiny real BERT with the shipped vocabulary."""
 
-import random
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +18,7 @@ from timeloom.training.hybrid.guard import (
 )
 from timeloom.training.hybrid.loop import Course, fit
 from timeloom.training.hybrid.network import Encoder, Network
-from timeloom.training.hybrid.objective import imitation_loss, label_loss, run, unsteadiness
-from timeloom.training.hybrid.openings import opened
+from timeloom.training.hybrid.objective import imitation_loss, label_loss, run
 from timeloom.training.hybrid.passages import read_passages
 from timeloom.training.hybrid.prose import passage_example
 from timeloom_core.errors import InvalidInput
@@ -29,8 +27,9 @@ from timeloom_core.timeml.types import AnnotatedText
 from timeloom_core.timeml.writer import write_timeml
 from timeloom_timeline.assembly.catalogue import SHIPPED
 from timeloom_timeline.hybrid.network import FORMAT, KIND, TOKENIZER, HybridNetwork, point
+from timeloom_timeline.hybrid.pieces import Framing
 
-COURSE = Course(3, 1e-3, 1e-3, 0.9, step_words=450, windows=(60, 200), steadied_share=0.5)
+COURSE = Course(3, 1e-3, 1e-3, 0.9, step_words=450, windows=(60, 200))
 
 
 @pytest.fixture(scope="module")
@@ -65,26 +64,14 @@ def test_windows_on_one_line_read_as_the_pretrained_model_reads_each(encoder):
 
 def test_a_batch_costs_what_its_examples_do_alone(encoder, tokenizer, examples):
     network = Network(encoder).eval()
-    batches = [Batch.of(some, tokenizer, 0) for some in (examples, *([e] for e in examples))]
+    groups = (examples, *([example] for example in examples))
+    batches = [Batch.of(some, tokenizer, Framing()) for some in groups]
     together, *alone = (label_loss(batch, run(network, batch)).item() for batch in batches)
     assert together == pytest.approx(sum(alone), rel=1e-3)
 
 
-def test_an_opening_leaves_each_choice_on_its_own_words(tokenizer, examples):
-    def words(example):
-        last = np.array(example.tokens.words)[example.layout.last_words]
-        return last[example.dates.events], np.where(
-            example.dates.rows, last[example.dates.rows], ""
-        )
-
-    moved = [opened(examples[0], other, random.Random(0)) for other in examples]
-    assert max(len(example.layout) for example in moved) > len(examples[0].layout)
-    for example in moved:
-        np.testing.assert_equal(words(example), words(examples[0]))
-
-
 def test_training_lowers_the_loss_and_resumes(encoder, tokenizer, examples, tmp_path):
-    batch = Batch.of(examples, tokenizer, 190)
+    batch = Batch.of(examples, tokenizer, Framing())
 
     def loss(network):
         return label_loss(batch, run(network.eval(), batch)).item()
@@ -101,10 +88,9 @@ def test_training_lowers_the_loss_and_resumes(encoder, tokenizer, examples, tmp_
 
 
 def test_answers_that_differ_cost_more(encoder, tokenizer, examples):
-    batch = Batch.of(examples[:2], tokenizer, 190)
+    batch = Batch.of(examples[:2], tokenizer, Framing())
     teacher, other = (run(Network(encoder).eval(), batch) for _ in range(2))
     assert imitation_loss(teacher, teacher) < imitation_loss(other, teacher) / 2
-    assert unsteadiness(teacher, teacher) == 0 < unsteadiness(teacher, other)
 
 
 def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, examples, tmp_path):
@@ -115,7 +101,7 @@ def test_the_exported_model_answers_as_the_torch_one(encoder, tokenizer, example
     reading = model.read(example.tokens)
     prediction = model.link(reading, example.layout)
     with torch.no_grad():
-        outputs = run(network, Batch.of([example], tokenizer, 190))
+        outputs = run(network, Batch.of([example], tokenizer, Framing()))
     np.testing.assert_allclose(reading.event, outputs["event"].softmax(1), atol=0.02)
     relations = outputs["relation"][: len(prediction.pairs)].softmax(1)
     np.testing.assert_allclose(prediction.relation, relations, atol=0.01)

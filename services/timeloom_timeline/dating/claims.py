@@ -36,7 +36,7 @@ DATINGS = {
 }
 
 
-# The caller's link, an offset from another date, a dated entry, a date that opens a clause, a
+# The caller's link, an offset from another date, a dated entry, the grammar of a clause, a
 # network's pointer or its head for pairs, the order of two events, or the day of writing.
 Source = Literal["caller", "offset", "entry", "grammar", "pointer", "pair", "order", "writing"]
 

@@ -13,7 +13,7 @@ from timeloom_timeline.dating.claims import Claim, Claims, Source
 
 # Chosen on development data. A wrong date is worse than none.
 LEAST_FOR_VALUE = 0.45
-LEAST_FOR_BOUND = 0.75
+LEAST_FOR_BOUND = 0.85
 _LEAST_FOR_DISSENT = 0.3
 
 # These know something that a network cannot, so they come first whatever their score.

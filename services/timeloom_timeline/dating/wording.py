@@ -4,12 +4,12 @@ from timeloom_core.english.names import name_before_year
 from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS
 from timeloom_timeline.dating.claims import Claim, Dating, Source
 from timeloom_timeline.dating.ranges import range_claim
-from timeloom_timeline.dating.resolver import LEAST_FOR_BOUND
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
 _CLAUSE_REACH = 8  # words from "after" to the event of its clause
+_SUBORDINATE = 0.8  # the chance that such a clause is read rightly; set by judgement
 SIGNALLED = {
     "before": Dating.BEFORE,
     "by": Dating.BEFORE,
@@ -28,7 +28,7 @@ def worded_claim(
         return Claim.of(dating, date, source, score, strictly=False)
     if dating in _DATE_AN_END:
         if side := _side_of_main_clause(draft, event, row):
-            return Claim.of(side, date, source, max(score, LEAST_FOR_BOUND), strictly=False)
+            return Claim.of(side, date, "grammar", _SUBORDINATE, strictly=False)
         dating = _signalled(draft, event, row) or dating
     if dating in _DATE_AN_END and (whole := range_claim(draft, row, source, score)):
         return whole

@@ -29,6 +29,7 @@ _FAR = 1000  # sentences
 class Layout:
     """Row 0 is the reference time; the entities follow in text order."""
 
+    lead_words: Ints  # where the words that lead up to it begin, within its sentence
     first_words: Ints
     last_words: Ints
     sentences: Ints
@@ -54,7 +55,10 @@ class Layout:
 
         numbers: dict[str, int] = {}
         stems = [0, *(numbers.setdefault(tokens.lemmas[w][:STEM], len(numbers)) for w in last)]
+        openings = np.array([0, *tokens.sentence_starts])[draft.sentences]
+        leads = np.maximum(openings, np.append([0, 0], last[:-1] + 1)[: len(rows)])
         return cls(
+            lead_words=np.minimum(leads, draft.first_words),
             first_words=draft.first_words,
             last_words=draft.last_words,
             sentences=draft.sentences,
@@ -75,9 +79,10 @@ class Layout:
     def part(self, rows: Ints) -> tuple["Layout", slice]:
         """The layout of the reference time and some entities, and the words that they need."""
         origin = max(0, self.first_words[rows[1]] - _LEAD_WORDS)
-        first, last = ((w[rows] - origin).clip(0) for w in (self.first_words, self.last_words))
+        words = self.lead_words, self.first_words, self.last_words
+        lead, first, last = ((column[rows] - origin).clip(0) for column in words)
         others = (self.sentences, self.voices, self.stems, self.extents, self.days, self.features)
-        part = Layout(first, last, *(column[rows] for column in others))  # type: ignore[arg-type]
+        part = Layout(lead, first, last, *(column[rows] for column in others))  # type: ignore[arg-type]
         return part, slice(origin, origin + last.max() + 1)
 
     def pairs(self) -> Ints:
@@ -107,7 +112,7 @@ class Layout:
         # The reference time is as far from one sentence as from any other.
         places[0, 0] = -_FAR
         words = self.first_words, self.last_words
-        return *words, self.features, pairs, self._pair_features(pairs), places
+        return *words, self.features, pairs, self._pair_features(pairs), places, self.lead_words
 
     def _pair_features(self, pairs: Ints) -> Ints:
         first, second = pairs.T

@@ -20,7 +20,7 @@ from timeloom_timeline.events.spans import Ints
 from timeloom_timeline.hybrid.choices import Choices
 from timeloom_timeline.hybrid.labels import FACTUALITIES, PAIR_HEADS, WORD_HEADS
 from timeloom_timeline.hybrid.layout import Layout
-from timeloom_timeline.hybrid.pieces import WINDOW_PIECES, Window, windows
+from timeloom_timeline.hybrid.pieces import Framing, Window, windows
 from timeloom_timeline.hybrid.recall import Answer, recalled
 
 KIND = "hybrid"
@@ -37,6 +37,7 @@ LINKER_INPUTS = (
     "pairs",
     "pair_features",
     "places",
+    "lead_words",
 )
 POINTER_INPUTS = ("events", "candidates", "places", "features")
 
@@ -105,11 +106,11 @@ class HybridNetwork:
         return cls(manifest, tokenizer, *(open_session(folder / name, threads) for name in files))
 
     def read(self, tokens: Tokens) -> Encoding:
-        size = self.manifest.settings.get("window", WINDOW_PIECES)
+        framing = Framing(is_steady=self.manifest.format > 1)
         # One window a call: int8 scales follow the whole input, so a batch would change answers.
         answers = (
             recalled(_encode, self.reader, window)
-            for window in windows(tokens, self.tokenizer, size)
+            for window in windows(tokens, self.tokenizer, framing)
         )
         states, scores, *senses = map(np.concatenate, zip(*answers, strict=True))
         heads = _probabilities(scores, WORD_HEADS)

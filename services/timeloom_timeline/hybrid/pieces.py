@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +14,18 @@ from tokenizers import Tokenizer
 from timeloom_core.memo import Memo
 from timeloom_core.tokens import Tokens
 
-WINDOW_PIECES = 190
 # Only a word's first piece is read, and a long URL must not fill a window.
 _WORD_CHARACTERS = 24
 # A long run without white space is encoded data, not prose. Only its beginning is read.
 _RUN_CHARACTERS = 200
 # Lower case, a capital or all capitals; each within a sentence, or opening one.
 SHAPES = 6
+
+
+class Framing(NamedTuple):
+    pieces: int = 190  # in a window
+    # Whether the opening sentences are each read alone, so that words put before them change none.
+    is_steady: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +40,12 @@ class Window:
         return np.asarray(np.diff(self.word_pieces, append=len(self.pieces) - 1) == 0)
 
 
-def windows(tokens: Tokens, tokenizer: Tokenizer, size: int = WINDOW_PIECES) -> Iterator[Window]:
+def windows(tokens: Tokens, tokenizer: Tokenizer, framing: Framing) -> Iterator[Window]:
     opening, closing = tokenizer.encode("").ids
     pieces, firsts = _pieces(tokens, tokenizer)
     shapes = np.array([word[0].isupper() + word[1:].isupper() for word in tokens.words], np.int64)
     shapes[tokens.sentence_starts] += SHAPES // 2
-    for word, end in pairwise(_cuts(tokens, firsts, size)):
+    for word, end in pairwise(_cuts(tokens, firsts, framing)):
         own = np.concatenate(([opening], pieces[firsts[word] : firsts[end]], [closing]))
         word_pieces = firsts[word:end] - firsts[word] + 1
         by_piece = np.zeros(len(own), np.int64)
@@ -47,18 +53,13 @@ def windows(tokens: Tokens, tokenizer: Tokenizer, size: int = WINDOW_PIECES) -> 
         yield Window(own, word_pieces, by_piece)
 
 
-def _cuts(tokens: Tokens, firsts: NDArray[np.int64], size: int) -> list[int]:
-    """Windows are filled from the end, so what is put before a text disturbs only the first."""
-    starts = tokens.sentence_starts
-    # A title is read alone, and so disturbs none.
-    has_title = len(starts) > 1 and tokens.words[starts[1] - 1][-1].isalnum()
-    body = starts[1] if has_title and firsts[starts[1]] <= WINDOW_PIECES else 0
-    cuts, sizes = [len(tokens)], np.array([size, max(size, WINDOW_PIECES)])
+def _cuts(tokens: Tokens, firsts: NDArray[np.int64], framing: Framing) -> list[int]:
+    """Windows are filled from the end, so what is put before a text can disturb only the first."""
+    starts, cuts = tokens.sentence_starts, [len(tokens)]
     while (end := cuts[-1]) > 0:
-        filled, fitting = firsts.searchsorted(firsts[end] - sizes)
-        whole = bisect_left(starts, max(filled, body if end > body else 0))
-        start = starts[min(whole, bisect_left(starts, end) - 1)]
-        cuts.append(max(start, min(end - 1, int(fitting))))
+        fitting = min(end - 1, int(firsts.searchsorted(firsts[end] - framing.pieces)))
+        whole = starts[bisect_left(starts, fitting) : bisect_left(starts, end)] or [fitting]
+        cuts += reversed(whole) if framing.is_steady and not fitting else whole[:1]
     return cuts[::-1]
 
 

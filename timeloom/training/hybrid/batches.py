@@ -14,7 +14,7 @@ from timeloom.training.hybrid.examples import Example
 from timeloom_core.tokens import Tokens
 from timeloom_timeline.hybrid.choices import Choices
 from timeloom_timeline.hybrid.labels import PAIR_HEADS, WORD_HEADS
-from timeloom_timeline.hybrid.pieces import Window, windows
+from timeloom_timeline.hybrid.pieces import Framing, Window, windows
 
 _ROUND = 64
 
@@ -33,19 +33,19 @@ class Batch(NamedTuple):
     targets: dict[str, Tensors]
 
     @classmethod
-    def of(cls, examples: Sequence[Example], tokenizer: Tokenizer, window: int) -> "Batch":
+    def of(cls, examples: Sequence[Example], tokenizer: Tokenizer, framing: Framing) -> "Batch":
         word_at = _starts([len(example.tokens) for example in examples])
         row_at = _starts(counts := [len(example.layout) for example in examples])
         entities = []
         for example, word, row in zip(examples, word_at, row_at, strict=True):
-            first, last, features, pairs, *rest = example.layout.inputs(example.pairs)
-            entities.append((first + word, last + word, features, pairs + row, *rest))
+            first, last, features, pairs, *rest, lead = example.layout.inputs(example.pairs)
+            entities.append((first + word, last + word, features, pairs + row, *rest, lead + word))
         linked = tuple(map(_joined, zip(*entities, strict=True)))
         dates = _choices([example.dates for example in examples], row_at)
         mentions = _choices([example.mentions for example in examples], row_at)
         widths = {"date": _columns(dates), "mention": _columns(mentions), "alike": len(dates[0])}
         return cls(
-            packed([example.tokens for example in examples], tokenizer, window),
+            packed([example.tokens for example in examples], tokenizer, framing),
             linked,
             counts,
             linked[1][dates[0]],
@@ -69,9 +69,9 @@ class Batch(NamedTuple):
         )
 
 
-def packed(texts: Sequence[Tokens], tokenizer: Tokenizer, size: int) -> Tensors:
+def packed(texts: Sequence[Tokens], tokenizer: Tokenizer, framing: Framing) -> Tensors:
     """The reader's arguments. Windows share lines of one length, so that little is padding."""
-    every = [window for tokens in texts for window in windows(tokens, tokenizer, size)]
+    every = [window for tokens in texts for window in windows(tokens, tokenizer, framing)]
     # Kernels are compiled for each size of matrix, so there should be few sizes.
     line = _ROUND * -(-max(len(window.pieces) for window in every) // _ROUND)
     starts, end = _shelved(every, line)

@@ -17,9 +17,9 @@ from timeloom.corpus.workers import cores
 from timeloom.training.hybrid.batches import Batch
 from timeloom.training.hybrid.examples import Example
 from timeloom.training.hybrid.network import Network
-from timeloom.training.hybrid.objective import Outputs, run, unsteadiness
-from timeloom.training.hybrid.openings import opened
+from timeloom.training.hybrid.objective import Outputs, run
 from timeloom_core.progress import progress
+from timeloom_timeline.hybrid.pieces import Framing
 
 READING_WORDS = 2000  # at a time, when nothing is being learned
 _WARM_UP = 0.06
@@ -34,13 +34,11 @@ class Course:
     step_words: int = 900
     # The least and most pieces. Windows of varied size put the seams in new places each time.
     windows: tuple[int, int] = (150, 190)
-    steadied_share: float = 0.0  # of each step's examples, read again after an unrelated opening
 
 
 class Step(NamedTuple):
     numbers: list[int]  # of its examples
     batch: Batch
-    again: Batch | None
 
 
 Loss = Callable[[Sequence[Example], Batch, Outputs], Tensor]
@@ -79,8 +77,6 @@ def fit(
             batch = step.batch.to(network.device)
             outputs = run(network, batch)
             total = loss([examples[n] for n in step.numbers], batch, outputs)
-            if step.again:
-                total = total + unsteadiness(outputs, run(network, step.again.to(network.device)))
             torch.autograd.backward(total / course.step_words)
             torch.nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)
             optimiser.step()
@@ -119,14 +115,8 @@ def _steps(
 
 def _step(examples: Sequence[Example], tokenizer: Tokenizer, course: Course, plan: Any) -> Step:
     numbers, generator = plan[0], random.Random(plan[1])
-    own, window = [examples[number] for number in numbers], generator.randint(*course.windows)
-    steadied = own[: round(course.steadied_share * len(own))]
-    again = [opened(example, generator.choice(examples), generator) for example in steadied]
-    return Step(
-        numbers,
-        Batch.of(own, tokenizer, window),
-        Batch.of(again, tokenizer, window) if again else None,
-    )
+    framing = Framing(generator.randint(*course.windows), is_steady=False)
+    return Step(numbers, Batch.of([examples[number] for number in numbers], tokenizer, framing))
 
 
 def _parameter_groups(network: Network, course: Course) -> list[tuple[list[Tensor], float]]:

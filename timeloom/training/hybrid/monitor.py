@@ -12,11 +12,12 @@ from timeloom.training.hybrid.loop import READING_WORDS, grouped
 from timeloom.training.hybrid.network import Network
 from timeloom.training.hybrid.objective import run
 from timeloom_core.scoring.counts import Score
+from timeloom_timeline.hybrid.pieces import Framing
 
 
 @torch.no_grad()
 def head_scores(
-    network: Network, tokenizer: Tokenizer, examples: Sequence[Example], window: int
+    network: Network, tokenizer: Tokenizer, examples: Sequence[Example]
 ) -> dict[str, float]:
     """Event F1, and each other head's accuracy with labels weighted as in training."""
     right: dict[str, float] = defaultdict(float)
@@ -24,7 +25,7 @@ def head_scores(
     events = Score()
     lengths = [len(example.tokens) for example in examples]
     for numbers in grouped(lengths, range(len(examples)), READING_WORDS):
-        batch = Batch.of([examples[n] for n in numbers], tokenizer, window).to(network.device)
+        batch = Batch.of([examples[n] for n in numbers], tokenizer, Framing()).to(network.device)
         outputs = run(network, batch)
         for head, (rows, allowed, weights) in batch.targets.items():
             scores = outputs[head][rows]

@@ -211,15 +211,15 @@ class Linker(nn.Module):
         pairs: Tensor,
         pair_features: Tensor,
         places: Tensor,
+        lead_words: Tensor,
         counts: list[int] | None = None,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """With `counts`, the rows are those of several documents."""
         in_text = (features[:, :1] > 0).float()
         # The words that lead up to an entity hold its signals: "after", "had", a comma.
         totals = states.cumsum(0)
-        previous = torch.cat([last_words[:1], last_words[:-1]])
-        lead_length = (first_words - previous).clamp(min=1).unsqueeze(1).float()
-        lead = (totals[first_words] - totals[previous]) / lead_length
+        lead = totals[first_words] - totals[lead_words] + states[lead_words]
+        lead = lead / (1 + first_words - lead_words).unsqueeze(1)
         words = torch.cat([states[first_words], states[last_words], lead], dim=1) * in_text
         entities = self.entity(self.dropout(words)) + self.entity_features(features)
         entities = self.dropout(self.context(entities, places, counts))

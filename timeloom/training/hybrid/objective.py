@@ -18,7 +18,6 @@ _ANSWERED_BY = {placed: head for head, placed in _PLACED.items()}
 _PLACED_WEIGHT = 0.4
 _SENSE_SHARPNESS = 8.0
 _MARGIN = 0.3
-_STEADINESS_WEIGHT = 2.0
 # Of the distance from the teacher: there is one state and one event label a word, and two pairs.
 _STATE_WEIGHTS = {"states": 2.0, "entities": 1.0}
 _IMITATION_WEIGHTS = {
@@ -84,16 +83,6 @@ def imitation_loss(outputs: Outputs, teacher: Outputs) -> Tensor:
         scores = outputs[name].log_softmax(1)
         distances.append(weight * functional.kl_div(scores, wanted, reduction="sum"))
     return torch.stack(distances).sum()
-
-
-def unsteadiness(outputs: Outputs, again: Outputs) -> Tensor:
-    """How far the chances of the first events' choices have moved on a second reading."""
-    moves = []
-    for name in ("date", "mention"):
-        events, choices = again[name].shape
-        first = outputs[name][:events, :choices]
-        moves.append((first.softmax(1) - again[name].softmax(1)).abs().sum())
-    return _STEADINESS_WEIGHT * torch.stack(moves).sum()
 
 
 def _placed(intervals: Tensor, pairs: Tensor) -> Tensor:

@@ -26,7 +26,7 @@ from timeloom.training.hybrid.teacher import Teacher
 from timeloom.training.hybrid.unlabelled import taught_example
 from timeloom_core.manifest import Manifest
 from timeloom_timeline.hybrid.network import FORMAT, KIND
-from timeloom_timeline.hybrid.pieces import WINDOW_PIECES
+from timeloom_timeline.hybrid.pieces import Framing
 
 
 class Settings(BaseModel, frozen=True):
@@ -38,7 +38,6 @@ class Settings(BaseModel, frozen=True):
     settling: Course = Course(epochs=2, encoder_rate=8e-5, heads_rate=2e-4)
     # How far the weights go from the distilled toward the settled. Chosen on development data.
     settled_share: float = 0.75
-    window: int = WINDOW_PIECES  # in service; with 0, each sentence is read alone
     invented_share: float = 0.2  # of the passages, in each epoch
     seed: int = 0
 
@@ -66,7 +65,8 @@ class Recipe:
         course = self.settings.teaching
         network, tokenizer = self._pretrained(self.settings.teacher)
         self._fit("teacher", network, tokenizer, self.data.real, _from_labels, course)
-        return Teacher(network, tokenizer, course.windows[1], self.checkpoints / "states")
+        framing = Framing(course.windows[1], is_steady=False)
+        return Teacher(network, tokenizer, framing, self.checkpoints / "states")
 
     def taught(self, teacher: Teacher) -> list[Example]:
         """The unlabelled texts, with the recogniser's time expressions and the teacher's events."""
@@ -112,7 +112,7 @@ class Recipe:
             format=FORMAT,
             data=SOURCES,
             settings=self.settings.model_dump(),
-            scores=self._scores(network, tokenizer, self.settings.window),
+            scores=self._scores(network, tokenizer),
         )
         export(network, tokenizer, self.data.real[0], out)
         manifest = calibrate(out, manifest, self.data.dated)
@@ -138,14 +138,14 @@ class Recipe:
         for epoch in fit(
             network, tokenizer, examples_of, loss, course, self.checkpoints / name, seed
         ):
-            scores = self._scores(network, tokenizer, course.windows[1])
+            scores = self._scores(network, tokenizer)
             self.report(f"{name}, epoch {epoch}: {scores}")
 
-    def _scores(self, network: Network, tokenizer: Tokenizer, window: int) -> dict[str, float]:
+    def _scores(self, network: Network, tokenizer: Tokenizer) -> dict[str, float]:
         return {
             f"{name}_{head}": score
             for name, examples in self.data.development.items()
-            for head, score in head_scores(network, tokenizer, examples, window).items()
+            for head, score in head_scores(network, tokenizer, examples).items()
         }
 
     def _pretrained(self, encoder: str) -> tuple[Network, Tokenizer]:

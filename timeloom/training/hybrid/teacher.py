@@ -18,6 +18,7 @@ from timeloom.training.hybrid.objective import Outputs, link
 from timeloom_core.progress import progress
 from timeloom_core.tokens import Tokens
 from timeloom_timeline.hybrid.labels import WORD_HEADS
+from timeloom_timeline.hybrid.pieces import Framing
 
 # Lower than in service, so that the student also learns to date the events that it is unsure of.
 _LEAST_FOR_EVENT = 0.3
@@ -27,7 +28,7 @@ _LEAST_FOR_EVENT = 0.3
 class Teacher:
     network: Network
     tokenizer: Tokenizer
-    window: int
+    framing: Framing
     cache: Path
     _states: dict[str, Tensor] = field(default_factory=dict)
 
@@ -44,7 +45,7 @@ class Teacher:
         groups = grouped([len(tokens) for tokens in unread], range(len(unread)), READING_WORDS)
         for numbers in progress(groups, "Reading"):
             own = [unread[number] for number in numbers]
-            words = [p.to(self.network.device) for p in packed(own, self.tokenizer, self.window)]
+            words = [p.to(self.network.device) for p in packed(own, self.tokenizer, self.framing)]
             parts = torch.split(self.network.reader.read(words), [len(tokens) for tokens in own])
             states = {_name(tokens): part.half() for tokens, part in zip(own, parts, strict=True)}
             save_file(states, unfinished := self.cache / "partial")
