@@ -4,7 +4,7 @@ import re
 
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lexicon import typed_words
-from timeloom_core.english.lists import listed
+from timeloom_core.english.lists import listed, word_set
 from timeloom_core.english.signals import (
     FOLLOWERS,
     LASTING,
@@ -29,6 +29,9 @@ from timeloom_timex.normalise.parts import (
 )
 
 _IN_HOURS = re.compile(r"\d\d?[hH]\d\d")
+_PADDED = re.compile(r"[^\W\d]{3}\.?(?:\s*|-)(0\d)")
+_TRADED = range(-1, 3)  # years from now
+_ON_A_DAY = word_set("signals.cue.before_a_day")
 _NATIONAL = listed("signals.cue.national_ending")
 _CHRISTMAS = "12-25"  # which most nations keep on the same day
 
@@ -45,6 +48,9 @@ def reading_in_context(expression: Expression, reference: Anchor | None) -> Part
         return parts | Period(Pointer(1, from_story=True)) | Count(origin=Parts())
     if parts.date.day and parts.year.number is None and (year := _remembered_year(expression)):
         return parts & Year(year)
+    if reference and (year := _year_after_month(expression, reference)):
+        expression.assumptions.append("the figures after the month are its year")
+        return Parts(Year(year), Date(month=parts.date.month))
     if parts.date.holiday and _is_foreign(expression):
         reason = f'no value, since the calendar of "{expression.before[-1]}" is not known'
         return Parts(fault=Fault(reason, "DATE", names_date=True))
@@ -126,6 +132,16 @@ def _is_stretch(expression: Expression) -> bool:
         and parts.period.pointer.step > 0
         and parts.period.unit != "day"
     )
+
+
+def _year_after_month(expression: Expression, reference: Anchor) -> int | None:
+    """Outside a log or a full date, hardly anyone writes the first of June as "Jun 01"."""
+    found = _PADDED.fullmatch(expression.phrase)
+    if not (found and reference.year) or any(w[0].isdigit() for w in expression.after[:1]):
+        return None
+    year = reference.year // 100 * 100 + int(found[1])
+    is_a_day = not _ON_A_DAY.isdisjoint(expression.before[-1:])
+    return year if year - reference.year in _TRADED and not is_a_day else None
 
 
 def _remembered_year(expression: Expression) -> int | None:

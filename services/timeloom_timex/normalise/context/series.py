@@ -24,8 +24,11 @@ class Step(NamedTuple):
 
 
 def share(steps: list[Step]) -> None:
-    for earlier, later, _ in steps:
+    for earlier, later, is_range in steps:
+        is_short = len(later[0].parts.number or "") == 2
         later[0].parts = _number_after(later[0].parts, earlier[0].parts)
+        if is_range and is_short:
+            _straddle(earlier[0], later[0])
     for step in reversed(steps):
         deadline.check()
         first, model = step.earlier[0], step.later[0].parts
@@ -35,6 +38,17 @@ def share(steps: list[Step]) -> None:
         _share_backwards(step)
     for step in steps:
         _share_forwards(step)
+
+
+def _straddle(first: Expression, last: Expression) -> None:
+    """In "the second half of 2012-13", the part is one of both years together, not of the first."""
+    part, year = first.parts.date.year_part, last.parts.year
+    if part is None or year.single != (first.parts.year.single or 0) + 1:
+        return
+    if part == "WI":
+        first.parts = last.parts = first.parts._replace(year=year)
+    else:
+        first.parts = first.parts._replace(date=Date())
 
 
 def _as(parts: Parts, role: Facet) -> Parts:

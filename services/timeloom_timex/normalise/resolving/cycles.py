@@ -39,6 +39,7 @@ _DAYS_IN_YEAR, _DAYS_IN_MONTH = 365, 30
 LAST_JULIAN_YEAR = 1752  # in Britain and its colonies
 _SATURDAY = 6
 _LONGEST_WAIT = 15  # months
+_CLOSE = 21  # days
 
 
 def nearest_year(
@@ -64,7 +65,7 @@ def nearest_year(
     step += further
     if date.weekday and date.day:
         values = [in_year(date, year + near) for near in (step, 0, -1, 1)]
-        if year <= LAST_JULIAN_YEAR:
+        if year <= LAST_JULIAN_YEAR or _is_close(values[0], anchor):
             return values[0]
         return _first_that_fits(values, date) or in_year(date, None)
     value = in_year(date, year + step) if step else value
@@ -104,6 +105,12 @@ def nearest_weekday(date: Date, anchor: Anchor | None, lean: Lean, further: int 
         return anchor.day(ahead)
     week = write(anchor.moment + timedelta(ahead), "week", anchor.cycles)
     return week and f"{week}-WE"
+
+
+def _is_close(value: str | None, anchor: Anchor) -> bool:
+    """So close that a wrong weekday is likelier than another year."""
+    found = stretch_of(value)
+    return found is not None and abs(found.low.local - anchor.local) <= _CLOSE * SECONDS_IN_DAY
 
 
 def _cycles_away(value: str | None, anchor: Anchor, lean: Lean) -> int:

@@ -63,7 +63,7 @@ class Resolver:
         day = Anchor.of("", value) if is_checked or (date.holiday and date.day) else None
         if day is None or day.fineness < DAY or day.year is None:
             return value
-        self._check(date, day, day.year)
+        self._check(date, day, day.year, is_inferred=bool(date.month) and year.number is None)
         return _around(day, *date.around) if date.around else value
 
     def _in_stated_year(self, parts: Parts) -> str | None:
@@ -73,16 +73,19 @@ class Resolver:
             return in_year(Date(quarter.value[-2:] if quarter else "QX"), year)
         return in_year(parts.date, year)
 
-    def _check(self, date: Date, day: Anchor, year: int) -> None:
+    def _check(self, date: Date, day: Anchor, year: int, *, is_inferred: bool) -> None:
         """What names the day twice must name the same day."""
         feast = feasts.month_and_day(date.holiday, year) if date.holiday and date.day else None
         if feast and feast != (day.moment.month, day.moment.day):
             self._assume("the date is right, and the holiday is kept on it")
         if falls_on(day.moment, date.weekday):
             return
-        if year > LAST_JULIAN_YEAR:
+        if year <= LAST_JULIAN_YEAR:
+            self._assume("the weekday is that of the Julian calendar")
+        elif is_inferred:
+            self._assume("the date is right, and the weekday is a slip")
+        else:
             raise Unreadable(f"{day.value} does not fall on that weekday")
-        self._assume("the weekday is that of the Julian calendar")
 
     def _offset(self, parts: Parts, direction: Pointer) -> str | None:
         if parts.count.origin:  # "the day after tomorrow"
