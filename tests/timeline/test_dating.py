@@ -182,3 +182,18 @@ def test_a_later_mention_shares_its_events_date(build):
     )
     events = by_word(build(text))
     assert events["explosion"].when.value == events["killed"].when.value == "2019-05-04"
+
+
+@pytest.mark.parametrize("opening", ["Notes for the archive\n\n", "This page is kept in a box. "])
+def test_unrelated_words_before_a_text_change_no_date(build, opening):
+    text = (
+        "The county closed the mill on Monday. Inspectors had found rot in its beams last year. "
+        "The owner protested, and said that he would appeal in April."
+    )
+
+    def dates(before):
+        events = build(before + text, reference_time="2024-03-13").events
+        own = [event for event in events if event.start >= len(before)]
+        return [(event.text, event.when and event.when.value) for event in own]
+
+    assert dates(opening) == dates("")
