@@ -101,3 +101,18 @@ def test_what_a_court_decides_is_one_row_with_its_day():
     )
     [decision] = [fact for fact in rows(text) if "affirm" in fact.text]
     assert (decision.text[:3], decision.when.value) == ("For", "2024-03-13")
+
+
+def test_the_story_of_a_cited_case_is_no_row():
+    own = "Holm sued the county on 3 May 2019."
+    cited = "See Ames v. Kroll, 12 F.3d 34 (5th Cir. 1994). In Ames, the county fired a weaver."
+    found = rows(f"UNITED STATES COURT OF APPEALS\nFiled March 16, 2022\n\n{own} {cited}")
+    assert [fact.text for fact in found] == [own]
+
+
+@pytest.mark.parametrize(
+    ("opening", "factuality"), [("She", "asserted"), ("If the war ended, she", "possible")]
+)
+def test_a_history_tells_with_would_what_came_to_pass(opening, factuality):
+    found = rows(f"The ship was launched in 1939. {opening} would sail on 6 June 1940.")
+    assert (found[-1].label, found[-1].factuality) == ("6 Jun 1940", factuality)

@@ -175,3 +175,19 @@ def test_a_day_that_is_named_twice_over_is_one_row():
 def test_the_end_of_a_week_is_not_named_as_a_sunday():
     [fact] = facts(f"{HEADER}Comments are due by the end of next week.\n")
     assert fact.label == "by week of 18 Mar 2024"
+
+
+def test_an_undated_retelling_is_no_row():
+    told = "The county condemned the old stone mill on 3 May 2021."
+    again = "The old stone mill was condemned by the county after an inspection."
+    assert [fact.text for fact in facts(f"{told} {FILLER}{again}") if "mill" in fact.text] == [told]
+
+
+def test_a_death_in_brackets_yields_to_the_story_of_that_day():
+    lead = "Ida Kroll (4 May 1901 – 2 June 1977) was a Danish weaver."
+    death = "A lorry ran her over in Odense on 2 June 1977."
+    assert dated(f"{lead}\n\n{death}") == [("4 May 1901", lead), ("2 Jun 1977", death)]
+
+
+def test_a_winter_that_the_text_gives_no_year_names_both():
+    assert dated(f"{HEADER}The mill froze last winter.")[0][0] == "winter 2023–24"

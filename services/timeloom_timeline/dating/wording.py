@@ -41,7 +41,8 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
     signal = draft.timexes[row].signal
     word = draft.last_words[event]
     # In "after Monday's vote", the signal belongs to the noun.
-    modified = 0 < word - draft.last_words[row] <= 3 and draft.tokens.tags[word].startswith("NN")
+    tags = draft.tokens.tags[draft.last_words[row] + 1 : word + 1]
+    modified = 0 < len(tags) <= 3 and tags[-1].startswith("NN") and tags[0] != ","
     # Whoever "did not return until May" returned in May.
     if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
         return None

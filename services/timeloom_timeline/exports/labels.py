@@ -50,7 +50,7 @@ def date_label(
     if when.value and first is not None and last is not None:
         hedges = (_HEDGES.get(timex.mod or "") for timex in evidence if timex.value == when.value)
         hedge = next(filter(None, hedges), None)
-        label = " ".join(filter(None, [hedge, name_value(when.value)]))
+        label = " ".join(filter(None, [hedge, _name_of(when.value, evidence)]))
         if end_first is not None and end_first >= last:
             ending = ending or _name_unit(end_first, end_last)
             label, last = (f"{label} – {ending}", end_last) if ending else (f"from {label}", last)
@@ -97,6 +97,14 @@ def on_clock(date: DateLabel, when: When, utc_offset: float) -> DateLabel:
         m.local: m.seconds + utc_offset for m in _zoned_moments(when)
     }
     return date._replace(begin=moved.get(date.begin, date.begin), end=moved.get(date.end, date.end))
+
+
+def _name_of(value: str, evidence: Sequence[RecognizedTimex]) -> str:
+    """Where the text names no year, "winter 2024" could be taken for either of two."""
+    year, _, part = value.partition("-")
+    if part != "WI" or not year.isdigit() or any(year in timex.text for timex in evidence[:1]):
+        return name_value(value)
+    return f"{name_value(f'{int(year) - 1:04}-{part}')}–{year[-2:]}"
 
 
 def _name_unit(first: float, last: float | None) -> str | None:

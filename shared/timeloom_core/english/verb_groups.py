@@ -77,9 +77,10 @@ def read_group(tokens: Tokens, opening: int, start: int, end: int, may_invert: b
 
 def is_negator(tokens: Tokens, index: int) -> bool:
     lemmas = tokens.lemmas
-    return lemmas[index] in WORDS["negators"] and WORDS["not_negations"].isdisjoint(
-        lemmas[index + 1 : index + 2]
-    )
+    if lemmas[index] not in WORDS["negators"]:
+        return False
+    is_numbering = tokens.tags[index + 1 : index + 3] == [".", "CD"]  # "No. 2"
+    return not is_numbering and WORDS["not_negations"].isdisjoint(lemmas[index + 1 : index + 2])
 
 
 def is_adverb(tokens: Tokens, index: int) -> bool:

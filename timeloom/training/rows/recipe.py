@@ -27,7 +27,7 @@ from timeloom_timeline.chronology.reading.scorer import FORMAT, KIND, RowScorer
 # `benchmarks/facts.py --sweep`: a date is wanted more than its lack, and news more fully than mail.
 LEAST = (
     ("owed", 0),
-    ("deadline", 0.25),
+    ("deadline", 0.15),
     ("report", 0.12),
     ("brief", 0.2),
     ("timed entry", 0.35),

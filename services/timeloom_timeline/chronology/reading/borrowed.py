@@ -1,11 +1,13 @@
 """Dates that an event has from outside its own sentence, and which of them a row may show."""
 
+from timeloom_core.english.lists import word_set
 from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_timeline.chronology.reading.proposals import Proposal
 from timeloom_timeline.dating.entries import dating_entry
 from timeloom_timeline.drafting.draft import Draft
 
 _SURE = 0.85  # confidence
+_STANCES = word_set("facts.court.stances")
 
 
 def is_borrowed(draft: Draft, proposal: Proposal) -> bool:
@@ -23,6 +25,8 @@ def is_doubtful(draft: Draft, proposal: Proposal) -> bool:
     if when is None or row.event is None or not is_borrowed(draft, proposal):
         return False
     if when.value is None:  # only a bound, from what some other sentence says
+        return True
+    if draft.tokens.lemmas[row.word] in _STANCES and row.event.tense == "PRESENT":
         return True
     entry = dating_entry(draft, row.span[0])
     return not (entry and entry.dated_by in when.evidence) and (when.confidence or 1) < _SURE

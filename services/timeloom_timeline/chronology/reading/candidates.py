@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
+from timeloom_core.english.lists import word_set
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.time.stretches import Grain
@@ -12,7 +13,7 @@ from timeloom_core.wire.chronology import FactKind
 from timeloom_core.wire.recognize import Bounds, RecognizedTimex
 from timeloom_core.wire.timeline import TimelineEvent, When
 from timeloom_timeline.assembly.assembler import Assembly
-from timeloom_timeline.chronology.reading.asides import is_an_aside
+from timeloom_timeline.chronology.reading.asides import is_an_aside, is_of_a_life
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.entries import entries
@@ -23,6 +24,8 @@ from timeloom_timeline.hybrid.labels import Worth
 ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
 _ROUGH: dict[Grain, float] = {"minute": DAY - 1, "day": 27 * DAY, "month": 364 * DAY, "year": inf}
 _NAME_REACH = 6  # words before a verb
+_CLAUSE = 20  # words
+_WOULD, _IFS = word_set("facts.clause.hindsight"), word_set("facts.clause.conditions")
 
 
 @dataclass(slots=True, eq=False)
@@ -51,17 +54,20 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
     voices = (s.dated_by for s in draft.segments if s.kind in ("message", "letter"))
     asides = {timex.id for timex in draft.timexes.values() if is_an_aside(draft, timex)}
     idle = {REFERENCE_ID, *voices, *asides}
+    lives = {timex.id for timex in draft.timexes.values() if is_of_a_life(draft, timex)}
     for event, date, *_ in entries(timeline, offset_unit):
         row = draft.rows[event.id]
         word, own, when = int(draft.last_words[row]), draft.events[row], event.when
         # A cited case does not date it, nor does lying before or after the day of writing.
         if when and when.evidence and set(when.evidence) <= (asides if when.value else idle):
             when = None
+        if when and len(lives.intersection(when.evidence)) > 1:  # nor does somebody's whole life
+            when = None
         label = label_of(draft, when) if when else ""
         if not when and event.relative and date.precision == "undated" and date != UNDATED:
             label = date.label
         found = Candidate(word, (own.start, own.end), when, label, event.factuality, event)
-        if _is_logged(draft, found):
+        if _is_logged(draft, found) or _is_hindsight(draft, found):
             found.factuality = "asserted"
         if worth is None:
             found.worth = _plain_worth(event, draft.tokens.tags[max(word - _NAME_REACH, 0) : word])
@@ -110,6 +116,16 @@ def _is_logged(draft: Draft, event: Candidate) -> bool:
     gap = draft.text[tokens.ends[event.word - 1] : event.span[0]]
     opens_line = tokens.words[event.word].istitle() or "\n\n" in gap
     return opens_line and tokens.tags[event.word] != "VBN"
+
+
+def _is_hindsight(draft: Draft, event: Candidate) -> bool:
+    """A history's "she would sail on 6 June 1940" tells what came to pass."""
+    if event.factuality != "possible" or event.event is None or event.value is None:
+        return False
+    lemmas, word = draft.tokens.lemmas, event.word
+    if draft.writing_days[draft.rows[event.event.id]] or _WOULD.isdisjoint(lemmas[word - 2 : word]):
+        return False
+    return _IFS.isdisjoint(lemmas[max(word - _CLAUSE, 0) : word + _CLAUSE])
 
 
 def _plain_worth(event: TimelineEvent, tags_before: list[str]) -> float:

@@ -11,7 +11,8 @@ from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.clauses import clauses, name_and_dates
 from timeloom_timeline.chronology.reading.cues import cues_of
-from timeloom_timeline.chronology.reading.decisions import decisions
+from timeloom_timeline.chronology.reading.decisions import decisions, precedents
+from timeloom_timeline.chronology.reading.echoes import without_echoes
 from timeloom_timeline.chronology.reading.leads import bare, lies_in
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
 from timeloom_timeline.chronology.reading.proposals import Proposal, Proposals
@@ -31,6 +32,8 @@ def chosen(
         for index, proposal in enumerate(proposals.rows)
         if margins[index] >= 0 or proposal.is_of_a_life
     }
+    for index in precedents(draft, passages, proposals):
+        rows.pop(index, None)
     decided = dict(decisions(draft, proposals))
     # Of each kind of decision the last telling stays, since a conclusion is the fullest.
     lasts = {draft.tokens.lemmas[row.word]: n for n, row in decided.items()}.values()
@@ -38,7 +41,8 @@ def chosen(
     headed = _fill_entries(draft, passages, proposals, margins, rows)
     within: dict[Passage, list[Candidate]] = defaultdict(list)
     shown = {index: proposals.rows[index]._replace(row=row) for index, row in rows.items()}
-    kept = groupby(without_repeats(draft, proposals, shown), key=lambda each: each.passage)
+    fresh = without_echoes(draft, list(without_repeats(draft, proposals, shown)))
+    kept = groupby(fresh, key=lambda each: each.passage)
     cut = (_in_clauses(draft, passage, list(own)) for passage, own in kept)
     for row in chain(*(once_for_their_words(draft, own) for own in cut), headed):
         within[passages.at(row.word)].append(replace(row, is_key=True))

@@ -11,7 +11,7 @@ from timeloom_core.english.lists import roles
 from timeloom_core.time.moments import DAY
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.documents import is_a_paper
+from timeloom_timeline.chronology.reading.documents import is_a_paper, is_mail
 from timeloom_timeline.chronology.reading.earlier import Earlier
 from timeloom_timeline.chronology.reading.leads import dates_a_thing
 from timeloom_timeline.chronology.reading.passages import FINITE, Passage
@@ -133,7 +133,7 @@ def _of_debt(cues: Cues) -> Cues:
 
 def _genre(draft: Draft) -> str:
     """A letter within a mail counts as mail, and a text that only has a date as a report."""
-    if any(segment.kind == "message" for segment in draft.segments):
+    if is_mail(draft):
         return "mail"
     if is_a_paper(draft):
         return "paper"

@@ -72,9 +72,12 @@ def is_a_paper(draft: Draft) -> bool:
     return is_addressed or is_a_courts(draft)
 
 
+def is_mail(draft: Draft) -> bool:
+    return any(segment.kind == "message" for segment in draft.segments)
+
+
 def is_a_courts(draft: Draft) -> bool:
-    is_mail = any(segment.kind == "message" for segment in draft.segments)
-    return not is_mail and _line_naming(draft, 0, len(draft.text), _COURT) is not None
+    return not is_mail(draft) and _line_naming(draft, 0, len(draft.text), _COURT) is not None
 
 
 def _line_naming(

@@ -11,11 +11,14 @@ from timeloom_core.time.moments import DAY
 from timeloom_core.wire.recognize import Bounds
 from timeloom_timeline.chronology.reading.candidates import Candidate
 from timeloom_timeline.chronology.reading.deadlines import due, is_deadline
+from timeloom_timeline.chronology.reading.documents import is_mail
 from timeloom_timeline.chronology.reading.leads import bare, best_taker, meant, nearest
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
 from timeloom_timeline.chronology.reading.stated import Stated, stated_dates
 from timeloom_timeline.chronology.reading.substance import Substance
 from timeloom_timeline.drafting.draft import Draft
+
+_MONTH = 28 * DAY
 
 
 class Proposal(NamedTuple):
@@ -32,6 +35,7 @@ class Proposals:
     def __init__(self, draft: Draft, passages: Passages, events: Sequence[Candidate]) -> None:
         self._draft = draft
         self._substance = Substance(draft)
+        self._is_mail = is_mail(draft)
         self.events: dict[Passage, list[Candidate]] = defaultdict(list)
         for event in sorted(events, key=lambda event: event.span):
             self.events[passages.at(event.word)].append(event)
@@ -55,7 +59,8 @@ class Proposals:
         for passage in sorted(self.events.keys() | tied.keys()):
             deadline.check()
             if not self._substance.is_apparatus(passage):
-                self.rows += self._for_dates(passage, tied[passage]) or self._for_best(passage)
+                dates = self._substance.outside_titles(passage, tied[passage])
+                self.rows += self._for_dates(passage, dates) or self._for_best(passage)
 
     def _for_dates(self, passage: Passage, dates: Sequence[Stated]) -> list[Proposal]:
         found: list[Proposal] = []
@@ -95,6 +100,8 @@ class Proposals:
         if lead:
             is_own = _says_it_better(draft, date, lead)
             return replace(lead, when=date.when, label=date.label) if is_own else lead
+        if self._is_mail and _is_a_label(date):
+            return None
         if date.is_on_calendar:
             return bare(draft, date, subject)
         if taken or subject is None:  # "a year earlier" is there for comparison
@@ -111,6 +118,12 @@ class Proposals:
 
 def _names_years(date: Stated) -> bool:
     return date.grain in ("year", "decade")
+
+
+def _is_a_label(date: Stated) -> bool:
+    """In mail, a long period that no event took only names a thing: "our summer 1999 prices"."""
+    is_limit = date.timex.signal is not None or date.timex.range is not None
+    return date.stretch.length >= _MONTH and not (date.is_in_full or date.is_joined or is_limit)
 
 
 def _says_it_better(draft: Draft, date: Stated, lead: Candidate) -> bool:

@@ -111,7 +111,7 @@ def _only_refers(proposal: Proposal, previous: Proposal) -> bool:
 
 def _is_background(draft: Draft, proposal: Proposal, together: Sequence[Proposal]) -> bool:
     """Whether its date marks no happening besides those of its passage's other rows."""
-    row, passage, date = proposal
+    row, _, date = proposal
     if date is None or row.kind == "deadline" or date.stands_alone or date.is_a_day:
         return False
     others = [each.date for each in together if each is not proposal and each.date]
@@ -121,22 +121,7 @@ def _is_background(draft: Draft, proposal: Proposal, together: Sequence[Proposal
         bool(date.timex.offset and row.when and row.value is None)
         # "In the 1960s she made Low Tide (1962)"
         or (is_loose and any(date.stretch.holds(each.stretch) for each in others))
-        or _is_in_a_title(draft, passage, date, others)
     )
-
-
-def _is_in_a_title(draft: Draft, passage: Passage, date: Stated, others: Sequence[Stated]) -> bool:
-    """As in "Poems 1950-1970 (1972)" and "(1972) Art of the 1950s"."""
-    words = draft.tokens.words
-
-    def is_imprint(each: Stated) -> bool:
-        is_first = each.first == passage.first + 1 and words[passage.first] == "("
-        is_last = each.last + 2 == passage.end and words[passage.end - 1] == ")"
-        return not each.timex.range and (is_first or is_last)
-
-    is_own = words[date.first - 1] == "(" and not date.timex.range
-    has_verb = not set(FINITE).isdisjoint(draft.tokens.tags[slice(*passage)])
-    return any(map(is_imprint, others)) and not (is_own or is_imprint(date) or has_verb)
 
 
 def _without_headings(proposals: Proposals, rows: Sequence[Proposal]) -> list[Proposal]:
@@ -163,14 +148,20 @@ def _lives_once(draft: Draft, rows: Sequence[Proposal]) -> list[Proposal]:
         if date and date.stands_alone and (ends := date.timex.range) and row.value and is_one_end:
             end = "birth" if ends.first == date.timex.id else "death"
             brackets.setdefault((end, row.value[: _GRAINS[0]]), each)
-    found, told = [], set()
+    # Whatever else is told of the very day is told of that.
+    days = {
+        each.row.value
+        for each in rows
+        if each.date and each.date.is_a_day and not each.is_of_a_life
+    }
+    found, told = [], {each.row for each in brackets.values() if each.row.value in days}
     for each in rows:
         row, value = each.row, each.row.value or ""
         end = _ENDS_OF_LIFE.get(draft.tokens.lemmas[row.word], "") if row.event else ""
         own = brackets[key].row if (key := (end, value[: _GRAINS[0]])) in brackets else None
         if own and own.value and (own.value.startswith(value) or value.startswith(own.value)):
             told.add(own)
-            if own.value.startswith(value) and own.label != row.label:
+            if own.value.startswith(value) and own.value != value:
                 row = replace(row, when=own.when, label=own.label)
         found.append(each._replace(row=row))
     return [each for each in found if each.row not in told]

@@ -52,6 +52,13 @@ class Substance:
         is_field = tags[date.first - 1] == ":" and not self._tells(range(*passage))
         return has_matter and (not is_own_date or (self.is_sentence(passage) and not is_field))
 
+    def outside_titles(self, passage: Passage, dates: list[Stated]) -> list[Stated]:
+        """Only the imprint dates "Poems 1950-1970 (1972)" and "(1972) Art of the 1950s"."""
+        words, (first, end) = self._tokens.words, passage
+        own = [d for d in dates if words[d.first - 1] == "(" and not d.timex.range]
+        has_imprint = any(d.first == first + 1 or d.last + 2 == end for d in own)
+        return own if has_imprint and not self._tells(range(first, end)) else dates
+
     def is_sentence(self, passage: Passage) -> bool:
         """Headings, captions and stamps have no stop, and hardly a word in lower case."""
         words, tags = self._tokens.words[slice(*passage)], self._tokens.tags[slice(*passage)]

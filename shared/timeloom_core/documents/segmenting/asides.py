@@ -19,7 +19,7 @@ _LONGEST_DISCLAIMER = 2000
 CLOSING = re.compile(rf"{any_of('aside.closing')}[,.!]?")
 _CAPTION = rf"""(?:{any_of("aside.figure")}[ ]\d{{1,3}}[a-z]?(?::|\.|[ ][–—-])
     | {any_of("aside.credit")}:)[ ]+[A-Z(]"""
-_REFERENCES = rf"(?:\#+[ ]|\d\d?\.?[ ])?{any_of('aside.references')}[ :]*(?:\n|\Z)"
+_REFERENCES = rf"(?:\#+[ ]|\d\d?\.?[ ])?{any_of('aside.references')}[ :.]*(?:\n|\Z)"
 _KINDS = re.compile(
     rf"""(?P<signature>(?:{CLOSING.pattern}|--)[ ]*(?:\n|\Z))
     | (?P<device>{any_of("aside.device")}[ ][A-Zi][\w ]{{0,40}}(?:\n|\Z))
