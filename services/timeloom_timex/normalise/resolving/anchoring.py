@@ -4,7 +4,7 @@ from timeloom_core.english.lists import listed, word_set
 from timeloom_core.english.tense import FUTURE, PAST, VERB_ROLES, ClauseTense
 from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.english.verbs import is_past_form
-from timeloom_timex.normalise.anchors import DAY, YEAR, Anchor
+from timeloom_timex.normalise.anchors import YEAR, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.surroundings import precedes_noun, signal
@@ -16,7 +16,6 @@ _ON = word_set("verbs.timetable.preposition")
 _PAPERS = word_set("signals.cue.papers")
 _RECALLING = word_set("signals.cue.recalling")
 _DEFINING = word_set("signals.cue.defining")
-_SUNDAY = 7
 
 # Where each tense looks for a date that modifies its verb ("left in May"), one that modifies a
 # noun ("left the May meeting"), and one that sets a limit ("has until May").
@@ -91,12 +90,7 @@ def for_period(
         )
         return choose(expression), 0
     if not pointer.from_story:
-        now = discourse.reference
-        is_sunday = now is not None and now.fineness >= DAY and now.moment.isoweekday() == _SUNDAY
-        if is_sunday and pointer.step == -1 and parts.period.unit == "week":
-            expression.assumptions.append("on a Sunday, last week is the one that is ending")
-            return now, 0
-        return now, pointer.step
+        return discourse.reference, pointer.step
     # With no story, "the previous year" can only be the writer's; "the next day" is anyone's.
     fallback = discourse.reference if pointer.step and parts.period.unit != "day" else None
     if discourse.is_lost:
