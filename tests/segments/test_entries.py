@@ -221,3 +221,16 @@ def test_the_day_of_printing_in_a_margin_dates_no_entry():
     margin = Segment(kind="margin", start=0, end=len(printed))
     entries = segments(text, "entry", segments=[margin])
     assert [entry.date for entry in entries] == ["2020-07-09T07:30", "2020-07-09T07:35"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "first", "expected"),
+    [
+        ("The roof must be mended by 1 July 2027.", "Monday, 11 March", "2024-03-11"),
+        ("The mill has been shut since 1 July 2019.", "11 March", "2024-03-11"),
+        ("The flood of 9 March 2019 is what this is about.", "11 March", "2019-03-11"),
+    ],
+)
+def test_a_day_in_the_prose_lends_its_year_only_to_entries_near_it(prose, first, expected):
+    text = f"Notes\n\n{prose}\n\nAgenda\n\n## {first}\nThe survey\n\n## 12 March\nThe vote\n"
+    assert dates(text, reference_time="2024-03-08")[0] == expected

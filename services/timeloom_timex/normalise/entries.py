@@ -18,6 +18,7 @@ _HOUR = 3600
 # A time that goes back by less than this is out of order, and by more is the next day's.
 _DISORDER = 4 * _HOUR
 _MOST_DAYS_TRIED = 40
+_ONE_AFFAIR = 31 * 24 * _HOUR
 _NO_DAY = "XXXX-XX-XX"
 
 
@@ -66,6 +67,8 @@ class Logbook:
         if stamp.day:
             near = lead or self._last or (self._written if stamp.has_year else self._occasion)
             stamped = self._day(stamp, near)
+            if near and not self._last and self._is_unrelated(near, stamped, is_led=bool(lead)):
+                stamped = self._day(stamp, self._written)
             if stamped.value and stamp.clock:
                 stamped.value = self._reader.at(stamped.value, stamp.clock, zone)
         elif not lead and self._last and self._last.fineness == CLOCK:
@@ -92,6 +95,15 @@ class Logbook:
             ahead = self._way * (int(parts.date.weekday) - near.moment.isoweekday()) % 7
             return Stamped(near.day(self._way * ahead), near)
         return self._reader.day(stamp.day, near)
+
+    def _is_unrelated(self, occasion: Anchor, first: Stamped, *, is_led: bool) -> bool:
+        """Whether a day that the prose only mentions has nothing to do with the first entry."""
+        if self._written is None or self._declared_occasion:
+            return False
+        day = Anchor.of("", first.value)
+        if day is None or day.year is None:  # its weekday fits no year near that day
+            return True
+        return not is_led and abs(day.local - occasion.local) > _ONE_AFFAIR
 
     def _time(self, stamp: Stamp, base: Anchor | None, zone: Zone | None) -> Stamped:
         value = self._reader.at((base and base.day()) or _NO_DAY, stamp.clock, zone)
@@ -138,22 +150,27 @@ class Logbook:
     @cached_property
     def _occasion(self) -> Anchor | None:
         """The day that the whole text is about."""
+        days = self._days[:_MOST_DAYS_TRIED]
+        told = [day for day in days if states_occasion(self._text, day.mention.start) is None]
+        told.sort(key=lambda day: day.parts.date.day is None)
+        mentioned = self._named(told, self._written or self._stated)
+        return self._declared_occasion or next(mentioned, self._written)
+
+    @cached_property
+    def _declared_occasion(self) -> Anchor | None:
+        """That day, if a field, a title or an entry's time marks it out."""
         text, near = self._text, self._written or self._stated
         days = self._days[:_MOST_DAYS_TRIED]
-        labels = {day: states_occasion(text, day.mention.start) for day in days}
+        labelled = [day for day in days if states_occasion(text, day.mention.start)]
         timed = [day for day in days if _minutes(day.parts) in self._clocks]
-        told = sorted(
-            (d for d in days if labels[d] is None), key=lambda d: d.parts.date.day is None
-        )
         title = title_of(text) if self._is_outermost else (0, 0)
         choices = chain(
-            self._named([*filter(labels.get, days), *self._within(*title)], near),
+            self._named([*labelled, *self._within(*title)], near),
             self._stamped(text[slice(*title)], near),
             self._named(timed, near),
             self._stamped(self._title or "", near),
-            self._named(told, near),
         )
-        return next(choices, self._written)
+        return next(choices, None)
 
     def _stamped(self, title: str, near: Anchor | None) -> Iterator[Anchor]:
         days = (stamp.day for stamp in stamps_in(title, 0, len(title)) if parse(stamp.day).date.day)
