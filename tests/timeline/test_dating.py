@@ -197,3 +197,18 @@ def test_unrelated_words_before_a_text_change_no_date(build, opening):
         return [(event.text, event.when and event.when.value) for event in own]
 
     assert dates(opening) == dates("")
+
+
+@pytest.mark.parametrize(
+    "text", ["In the past month, the mill hired ten weavers.", "It hired them in the past month."]
+)
+def test_a_period_that_ends_with_the_writing_bounds_its_verb(build, text):
+    when = by_word(build(text, reference_time="2024-03-13"))["hired"].when
+    assert when.value is None
+    assert (when.begin.begins_at[:10], when.end.ends_before[:10]) == ("2024-02-13", "2024-03-13")
+
+
+def test_a_stated_limit_bounds_its_event(build):
+    text = "The tenant shall repair the roof no later than 1 June 2024."
+    when = by_word(build(text, reference_time="2024-04-04"))["repair"].when
+    assert when.end.ends_before == "2024-06-02T00:00:00"

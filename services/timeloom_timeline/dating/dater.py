@@ -9,6 +9,7 @@ from timeloom_timeline.dating.mentions import first_mentions, namesakes
 from timeloom_timeline.dating.neighbours import Order, inherited_claims, stated_orders
 from timeloom_timeline.dating.offsets import Counted, carry
 from timeloom_timeline.dating.openings import opening_claims
+from timeloom_timeline.dating.periods import period_claims
 from timeloom_timeline.dating.resolver import resolved
 from timeloom_timeline.drafting.draft import Draft
 
@@ -29,10 +30,8 @@ class Dated(NamedTuple):
 
 
 def date_events(draft: Draft, findings: Findings, callers: Claims) -> Dated:
-    claims = [
-        *callers,
-        *_undefeated(draft, [*findings.claims, *opening_claims(draft), *entry_claims(draft)]),
-    ]
+    ruled = [*opening_claims(draft), *period_claims(draft), *entry_claims(draft)]
+    claims = [*callers, *_undefeated(draft, [*findings.claims, *ruled])]
     best = resolved(claims)
     firsts = first_mentions({**namesakes(draft), **findings.repeats}, best)
 

@@ -16,7 +16,7 @@ _FINITE = ("PAST", "PRESENT", "FUTURE")
 
 
 def opening_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
-    lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
+    lemmas = draft.tokens.lemmas
     for row, timex in draft.timexes.items():
         preposition = draft.first_words[row] - 1
         if (date := draft.dates.by_row.get(row)) is None:
@@ -24,18 +24,26 @@ def opening_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
         if preposition < 0 or lemmas[preposition] not in (OPENS_RANGE if timex.range else WITHIN):
             continue
         last = draft.rows.get(timex.range.last, row) if timex.range else row
-        sentence_start = draft.tokens.sentence_starts[draft.sentences[row] - 1]
-        if preposition != sentence_start and lemmas[preposition - 1] not in JOINS:
-            continue
-        if (verb := _next_finite_verb(draft, last)) is None:
-            continue
-        after_date = draft.last_words[last] + 1
-        subject = range(
-            after_date + (lemmas[after_date : after_date + 1] == [","]), draft.first_words[verb]
-        )
-        # A relative word, tagged W…, would make the verb that of another clause.
-        if not any(lemmas[w] in CLAUSE_BREAKS or tags[w].startswith("W") for w in subject):
+        if verb := opened_verb(draft, row, last):
             yield verb, worded_claim(draft, verb, row, date, Dating.WITHIN, "grammar", OPENING)
+
+
+def opened_verb(draft: Draft, first: int, last: int) -> int | None:
+    """The verb of the clause that these expressions open, after their preposition."""
+    lemmas, tags = draft.tokens.lemmas, draft.tokens.tags
+    preposition = draft.first_words[first] - 1
+    sentence_start = draft.tokens.sentence_starts[draft.sentences[first] - 1]
+    if preposition != sentence_start and lemmas[preposition - 1] not in JOINS:
+        return None
+    if (verb := _next_finite_verb(draft, last)) is None:
+        return None
+    after_date = draft.last_words[last] + 1
+    subject = range(
+        after_date + (lemmas[after_date : after_date + 1] == [","]), draft.first_words[verb]
+    )
+    # A relative word, tagged W…, would make the verb that of another clause.
+    is_another = any(lemmas[w] in CLAUSE_BREAKS or tags[w].startswith("W") for w in subject)
+    return None if is_another else verb
 
 
 def _next_finite_verb(draft: Draft, row: int) -> int | None:

@@ -75,6 +75,6 @@ def whens(claims: Mapping[int, Claim], calibration: Calibration = _AS_SCORED) ->
 
 def _is_believed(claim: Claim) -> bool:
     is_bound = claim.value is None and not (claim.begin.is_closed or claim.end.is_closed)
-    return claim.source in _RANKS or claim.score >= (
-        LEAST_FOR_BOUND if is_bound else LEAST_FOR_VALUE
-    )
+    # A pointer's bound is worded, "by Friday", so the only doubt is whose date that is.
+    least = LEAST_FOR_BOUND if is_bound and claim.source != "pointer" else LEAST_FOR_VALUE
+    return claim.source in _RANKS or claim.score >= least

@@ -9,7 +9,7 @@ from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
 _CLAUSE_REACH = 8  # words from "after" to the event of its clause
-_SUBORDINATE = 0.8  # the chance that such a clause is read rightly; set by judgement
+_SUBORDINATE = 0.85  # the chance that such a clause is read rightly; set by judgement
 SIGNALLED = {
     "before": Dating.BEFORE,
     "by": Dating.BEFORE,

@@ -17,7 +17,7 @@ def is_borrowed(draft: Draft, proposal: Proposal) -> bool:
         return False
     rows = (draft.rows[name] for name in row.when.evidence if name != REFERENCE_ID)
     own = (draft.timexes[each] for each in rows if first <= draft.first_words[each] < end)
-    return all(timex.type == "DURATION" and timex.offset is None for timex in own)
+    return all(timex.type == "DURATION" and not (timex.offset or timex.bounds) for timex in own)
 
 
 def is_doubtful(draft: Draft, proposal: Proposal) -> bool:
