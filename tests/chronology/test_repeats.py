@@ -191,3 +191,8 @@ def test_a_death_in_brackets_yields_to_the_story_of_that_day():
 
 def test_a_winter_that_the_text_gives_no_year_names_both():
     assert dated(f"{HEADER}The mill froze last winter.")[0][0] == "winter 2023–24"
+
+
+def test_a_life_in_brackets_does_not_stand_for_the_deeds_beside_it():
+    line = "2. Ida Kroll (1901–1977, Odense), married in 1925 Jens Holm, a miller."
+    assert "1925" in [label for label, _ in dated(f"The weaver had two children.\n\n{line}")]

@@ -7,6 +7,7 @@ from timeloom_timeline.chronology.merging.arrays import Flags, dots
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.recurrence import LIST
+from timeloom_timeline.chronology.merging.retellings import VITAL
 from timeloom_timeline.chronology.merging.words import terms_of
 
 _SWAPPED = 0.75  # of the other words are the same
@@ -26,6 +27,10 @@ def are_others(compared: Comparison) -> Flags:
     differ |= _have_other_parties(compared)
     # "I signed it" names nobody, but its writer is known.
     rows = np.flatnonzero(is_same_frame & is_short & ~names.clashes)
+    differ[rows] |= compared[rows].other_people
+    # A history is full of births and deaths, where a news report tells of one many times.
+    is_history = compared.same_voice & ~compared.contexts.is_news[compared.pairs].any(axis=0)
+    rows = np.flatnonzero(is_history & np.isin(compared.hashes, VITAL).all(axis=0))
     differ[rows] |= compared[rows].other_people
     return np.asarray(differ)
 

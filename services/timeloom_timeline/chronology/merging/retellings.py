@@ -16,7 +16,7 @@ _AROUND = 0.4  # and of the row that says more
 _SAME_WORD = 0.95
 _ENOUGH, _NOTHING = 2.2, 0.3  # rare words
 _PARAGRAPH = 8  # sentences, within which like ones are the steps of one story
-_VITAL = list(map(term_of, listed("facts.life")))
+VITAL = list(map(term_of, listed("facts.life")))
 
 
 def is_retelling(compared: Comparison) -> Flags:
@@ -30,7 +30,7 @@ def is_retelling(compared: Comparison) -> Flags:
     is_one &= aligned.echoed.min(axis=0) >= _ENOUGH
     is_one &= (aligned.strangers.max(axis=0) + aligned.other_numbers.min(axis=0)) < _NOTHING
     is_one &= ~compared.same_voice | (abs(np.subtract(*compared.sentences)) >= _PARAGRAPH)
-    is_one &= np.equal(*table.is_asserted[pairs]) & ~np.isin(compared.hashes, _VITAL).any(axis=0)
+    is_one &= np.equal(*table.is_asserted[pairs]) & ~np.isin(compared.hashes, VITAL).any(axis=0)
     is_one &= np.equal(*np.isin(compared.sentences, table.sentences[table.is_denial]))
     # Form letters are much alike, so two documents must name the day.
     name_the_day = (table.is_stated[pairs] & (lengths(table.dates[pairs]) <= DAY)).all(axis=0)
@@ -42,7 +42,7 @@ def is_vital(compared: Comparison) -> Flags:
     table, pairs = compared.contexts.table, compared.pairs
     dates, is_event = table.dates[pairs], table.is_event[pairs]
     is_one_day = np.equal(*dates[..., 0]) & (lengths(dates) == DAY).all(axis=0)
-    is_told = (np.isin(compared.hashes, _VITAL) & is_event).any(axis=0) & ~is_event.all(axis=0)
+    is_told = (np.isin(compared.hashes, VITAL) & is_event).any(axis=0) & ~is_event.all(axis=0)
     bare = np.where(is_event[0], pairs[1], pairs[0])
     is_bracketed = np.array([_is_bracketed(each) for each in table.statements[bare]], bool)
     return np.asarray(is_one_day & is_told & is_bracketed & np.equal(*table.documents[pairs]))

@@ -50,7 +50,9 @@ def once_for_their_words(draft: Draft, own: Sequence[Proposal]) -> Iterator[Cand
         is_named = date is not None and date.timex.offset is None
         return is_a_day, not _only_says(draft, row), is_named, is_imprint, row.worth
 
-    bests = {each.row.clause: each for each in sorted(own, key=merit)}
+    # A life in brackets is owed its row anyway, and stands for none of the deeds within it.
+    ranked = sorted(own, key=lambda each: (not each.is_of_a_life, merit(each)))
+    bests = {each.row.clause: each for each in ranked}
     has_verb = any(tag[0] == "V" for tag in draft.tokens.tags[slice(*own[0].passage)])
     items = _listed(draft, [each.date for each in own if each.date]) if has_verb else set()
     for each in own:
