@@ -213,3 +213,14 @@ def test_every_filter_is_an_option(name):
     value = "1" if name == "min_confidence" else "2020"
     out = run(f"docs --{name.replace('_', '-')} {value} -f json").out
     assert json.loads(out)["filters"][name] in (value, 1)
+
+
+def test_an_anchor_that_no_document_names_is_reported():
+    done = run("docs --anchor flod=2019-11-04 --anchor farm=2019-11-04 --anchor birth=1950")
+    assert "'flod'" in done.err
+    assert done.err.count("anchor") == 1
+
+
+def test_a_calendar_is_summed_up_by_its_deadlines():
+    Path("docs/due.txt").write_text("Comments are due by 5 March 2024.")
+    assert "m.ics: 1 deadline, out of 3 facts" in run("docs -o m.ics").err

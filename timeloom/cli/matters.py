@@ -150,13 +150,15 @@ def _write(order: Order, chronology: Chronology, texts: Mapping[str, str]) -> No
         typer.echo(content, nl=False)
     for warning in table.warnings:
         complain(warning)
+    summary = table.summary
     if order.format == "ics":
-        from timeloom_timeline.handover.deadlines import omission
+        from timeloom_timeline.handover.deadlines import contents, omission
 
+        summary = f"{contents(table)}, out of {summary}"
         if missing := omission(table):
             complain(missing)
     if order.output:
-        _say(f"{order.output}: {table.summary}")
+        _say(f"{order.output}: {summary}")
 
 
 def _say(message: str) -> None:

@@ -11,6 +11,7 @@ from timeloom_core.stages import stage
 from timeloom_core.wire.chronology import Chronology, Citation, Fact
 from timeloom_core.wire.recognize import relocated
 from timeloom_timeline.chronology.accounts import Account, Groups
+from timeloom_timeline.chronology.anchors import idle_anchors
 from timeloom_timeline.chronology.corrections import Corrections
 from timeloom_timeline.chronology.facts import cited_once, fact_of
 from timeloom_timeline.chronology.filters import filtered
@@ -32,6 +33,7 @@ def compile_chronology(
         a.source.model_copy(update={"offset_unit": a.offset_unit or options.offset_unit})
         for a in accounts
     ]
+    warnings = [*warnings, *sorted(idle_anchors(accounts))]
     if not options.include_text:
         sources = [s.model_copy(update={"text": None, "read_with": None}) for s in sources]
     accounts = [

@@ -20,6 +20,7 @@ _RELIABILITY = 0.8
 _GRAINS: tuple[Grain, ...] = ("second", "minute", "day", "month", "year")
 # Each step adds to the evidence, and to the doubt.
 _LONGEST_CHAIN = 12
+ANCHORED = "this is the anchor {!r}"
 
 
 class Counted(NamedTuple):
@@ -61,7 +62,7 @@ def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -
     chains = _Chains(draft, {row: claim for row, claim in known.items() if row not in unsure})
     for name, value in (draft.anchors or {}).items():
         if row := reader.tellings.only(name_of(name)):
-            date = draft.dates.date(value)._replace(assumptions=(f"this is the anchor {name!r}",))
+            date = draft.dates.date(value)._replace(assumptions=(ANCHORED.format(name),))
             chains.claim(row, Claim.of(Dating.WITHIN, date, "offset", _RELIABILITY))
     return Carried(chains.along(steps), counted, barred)
 

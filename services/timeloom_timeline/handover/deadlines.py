@@ -25,7 +25,7 @@ def as_ics(table: Table) -> str:
         for line, due in dues
         if not due
     ]
-    about = "\n".join([f"{counted(len(dated), 'deadline')}.", *unplaced, *table.notices])
+    about = "\n".join([f"{contents(table)}.", *unplaced, *table.notices])
     # Few programs show a calendar's own description, so each entry tells what may be missing.
     shortfalls = list(filter(None, [table.filtering, omission(table)]))
     if table.warnings:
@@ -46,6 +46,10 @@ def as_ics(table: Table) -> str:
         note.add("summary", "No dated deadlines")
         calendar.add_component(note)
     return str(calendar.to_ical().decode())
+
+
+def contents(table: Table) -> str:
+    return counted(sum(due is not None for _, due in _dues(table)), "deadline")
 
 
 def omission(table: Table) -> str | None:

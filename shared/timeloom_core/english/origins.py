@@ -9,6 +9,8 @@ from timeloom_core.english.phrases import phrases, pieces
 BIRTH, HEREOF, SURGERY = "birth", "hereof", "surgery"
 
 _LIKE = roles("offsets.like")
+# Names that a text may mean without using them: "hospital day 5" counts from the admission.
+IMPLIED = {BIRTH, HEREOF, *_LIKE.values()}
 _SURGERY_ENDINGS = listed("offsets.mention.surgery_endings")
 _STEM = 6  # letters that "transplanted" and "transplantation" must share
 _NEAR = 30  # characters
