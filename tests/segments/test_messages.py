@@ -113,3 +113,9 @@ def test_each_pasted_article_has_its_own_day_and_a_list_of_headlines_none():
 def test_an_undated_quotation_has_its_year_but_not_its_day_from_the_quoting_message():
     text = f"{OWN}See below.\n\nBob Roe wrote:\n> We opened on March 2. I left yesterday.\n"
     assert values(text, "march 2") + values(text, "yesterday") == ["2024-03-02", "XXXX-XX-XX"]
+
+
+def test_a_copy_line_with_no_capital_names_recipients():
+    header = "Ann Doe\n03/05/2024 02:29 PM\nTo: Bob Roe/NA/Acme@Acme\ncc: Cy Poe/NA/Acme@Acme\n"
+    _, quoted = segments(f"{OWN}See below.\n\n{header}Subject: Parts\n\nThey came.", "message")
+    assert quoted.recipients == ["Bob Roe", "Cy Poe"]

@@ -12,7 +12,8 @@ from timeloom_core.english.lists import roles
 _ROLE_OF = roles("segments.field")
 _LONGEST_LABEL = 30
 _SECOND_COLUMN = 20
-_LABEL = re.compile(rf"(?<![\w-])(?=[A-Z])({any_of('field')}|X-[\w-]+)[ ]{{0,2}}:\Z")
+# Lotus Notes writes "cc:" with no capital.
+_LABEL = re.compile(rf"(?<![\w-])(?=[A-Z]|b?cc:)({any_of('field')}|X-[\w-]+)[ ]{{0,2}}:\Z")
 LONGEST_VALUE = 300
 
 

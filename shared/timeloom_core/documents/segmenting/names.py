@@ -12,7 +12,7 @@ _TRAILER = re.compile(
 # "Ann Doe/HOU/Acme@Acme" and "Ann Doe @ Acme", but not "ann@example.com"
 _ROUTE = re.compile(r"/.*|\s?@\s?[\w ]*$|<.*")
 _RECIPIENT = re.compile(r"""(?:"[^"]{0,200}"|<[^>]{0,200}>|[^,;])+""")
-_MARKS = " \"',;:-<>"
+_MARKS = " \"',;:-<>\\"
 
 
 def name_in(words: str) -> str | None:
@@ -20,7 +20,7 @@ def name_in(words: str) -> str | None:
     words = _TRAILER.sub("", " " + " ".join(words[: 4 * _LONGEST].split())[:_LONGEST])
     address = _ADDRESS.search(words)
     name = _ROUTE.sub("", words[: address.start()] if address else words).strip(_MARKS)
-    return name or (address[1] if address else None)
+    return name if any(map(str.isalnum, name)) else address[1] if address else None
 
 
 def names_in(words: str) -> list[str]:
