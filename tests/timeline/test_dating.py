@@ -212,3 +212,8 @@ def test_a_stated_limit_bounds_its_event(build):
     text = "The tenant shall repair the roof no later than 1 June 2024."
     when = by_word(build(text, reference_time="2024-04-04"))["repair"].when
     assert when.end.ends_before == "2024-06-02T00:00:00"
+
+
+def test_until_does_not_govern_what_happened_then(build):
+    timeline = build("He stayed there until January 1945, when he was made commander.")
+    assert by_word(timeline)["made"].when.value == "1945-01"

@@ -1,7 +1,7 @@
 """The network finds which date is an event's. The words round the date say what that means."""
 
 from timeloom_core.english.names import name_before_year
-from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS
+from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS, THEN
 from timeloom_timeline.dating.claims import Claim, Dating, Source
 from timeloom_timeline.dating.ranges import range_claim
 from timeloom_timeline.drafting.dates import Date
@@ -43,6 +43,9 @@ def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
     # In "after Monday's vote", the signal belongs to the noun.
     tags = draft.tokens.tags[draft.last_words[row] + 1 : word + 1]
     modified = 0 < len(tags) <= 3 and tags[-1].startswith("NN") and tags[0] != ","
+    # In "stayed until May, when he left", the leaving is in May.
+    between = draft.tokens.lemmas[draft.last_words[row] + 1 : word]
+    modified = modified or not THEN.isdisjoint(between[:2])
     # Whoever "did not return until May" returned in May.
     if signal is None or modified or (signal == "until" and draft.events[event].polarity == "NEG"):
         return None

@@ -20,6 +20,7 @@ WITHIN = word_set("signals.dating.within")
 OPENS_RANGE = word_set("signals.dating.opens_range")
 SOMEWHERE_IN = word_set("signals.dating.somewhere_in")
 POINTING_BACK = word_set("signals.dating.pointing_back")
+THEN = word_set("signals.dating.then")
 JOINS = word_set("signals.dating.joins")
 CLAUSE_BREAKS = word_set("signals.dating.clause_breaks")
 
