@@ -58,7 +58,7 @@ def rows(matter, scorer):
     """A merge is right if the two passages hold one labelled event. A date may hold none."""
     tally, listed = Counter(), set()
     for group in merge([each.account for each in matter], scorer):
-        told, leads = {}, set()
+        told, leads, passing, quoted = {}, set(), [], set()
         for number, index in group:
             account, _, labels = matter[number]
             if (each := account.statements[index]).is_key and each.kind != "document":
@@ -66,6 +66,12 @@ def rows(matter, scorer):
                 events = {name for at, name in labels.items() if cited.start <= at < cited.end}
                 told["".join(filter(str.isalnum, cited.text)).lower()] = lead, events
                 leads |= {lead} - {None}
+                quoted.add((number, cited.start))
+            elif event := labels.get(each.own_words[0]):
+                passing.append(((number, each.citation.start), event))
+        for place, event in passing if leads else ():
+            if place not in quoted:
+                tally[f"further citations, {'right' if event in leads else 'wrong'}"] += 1
         for (lead, events), (other, others) in pairwise(told.values()):
             verdict = "right" if events & others else "wrong" if lead and other else "unlabelled"
             tally[f"merges, {verdict}"] += 1

@@ -271,3 +271,17 @@ def test_one_strong_pair_does_not_join_two_clusters():
     pairs = np.array([[0, 2, 1, 0, 0, 1], [1, 3, 2, 2, 3, 3]])
     homes = clusters(4, pairs, np.array([0.9, 0.9, 0.8, 0, 0, 0]), least=0.3, doubt=0.1)
     assert homes[0] == homes[1] != homes[2] == homes[3]
+
+
+def test_a_life_keeps_its_like_acts_apart():
+    life = (
+        "Ida Kroll was born in 1990. In 2016 she won her first title. "
+        "In February, she participated in the Odense Open. She finished sixth. "
+        "In 2018 she moved to Aarhus. In February, she participated in the Odense Open. "
+        "She finished first. Later she participated in a strike."
+    )
+    found = about("Odense Open", facts(life))
+    assert [(fact.label, len(fact.citations)) for fact in found] == [
+        ("Feb 2016", 1),
+        ("Feb 2018", 1),
+    ]

@@ -29,7 +29,8 @@ def fact_of(
         checked = list(filter(_may_date_a_row, statements))
         dated = checked[settle(checked).dated_by]
     if not dated.is_key and (value := dated.citation.value):
-        dated = next((e for e in rows if e.is_key and e.citation.value == value), dated)
+        within = (e for e in rows if e.is_key and (e.citation.value or "").startswith(value))
+        dated = next(within, dated)
     lead = max(statements, key=lambda statement: _merit(statement, dated.citation.value))
     fields: dict[str, Any] = {
         "id": _id(statements[0]),

@@ -32,6 +32,7 @@ from timeloom_timeline.events.spans import Ints
 # English at large counts as this many documents beside a matter's own.
 PRIOR_DOCUMENTS = 100
 _NEWS = 14 * DAY
+_ONE_SUBJECT = 1000  # words
 _FEW = 2
 _REACH = 30  # words to each side, within the sentence
 _NEAR = 5.0  # words, over which a neighbour's weight falls by a factor of e
@@ -73,6 +74,19 @@ class Contexts:
         pairs = neighbours(self.topics.incidents[table.documents[rows]], rows, reach=1)
         pairs = pairs[:, gaps(*table.written[pairs]) < _NEWS]
         return np.isin(table.documents, table.documents[pairs]) & ~table.is_signed
+
+    @cached_property
+    def is_brief(self) -> Flags:
+        """Whether each is in news, or in a document so short that it has one subject."""
+        lengths = np.bincount(self.table.prose.places >> 32)
+        return np.asarray(self.is_news | (lengths < _ONE_SUBJECT)[self.table.documents])
+
+    @cached_property
+    def is_reported(self) -> Flags:
+        """Whether each is in one of several such reports of an incident, whenever written."""
+        table, incidents = self.table, self.topics.incidents
+        has_fellows = (np.bincount(incidents)[incidents] > 1)[table.documents]
+        return np.asarray(has_fellows & self.is_brief & ~table.is_signed)
 
     @cached_property
     def parties(self) -> Parties:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from timeloom_core.time.moments import DAY
-from timeloom_timeline.chronology.merging.arrays import Flags, dots
+from timeloom_timeline.chronology.merging.arrays import Flags, Reals, dots
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.dates import gaps, lengths
 from timeloom_timeline.chronology.merging.recurrence import LIST
@@ -15,6 +15,8 @@ _LONG = 8.0  # rare words in common, after which one other name is more likely a
 _A_WORD = 0.3  # the least that one adds, in rare words
 _NOTICE = 40  # words, of a row that may differ from another beyond those that are compared
 _MOST = 0.5
+# In records, most links of a lower chance are wrong by the labels.
+_SURE, _SURE_IN_CHAIN = 0.8, 0.5
 _MUTUAL = terms_of("mutual")
 
 
@@ -55,6 +57,30 @@ def _have_other_parties(compared: Comparison) -> Flags:
         & compared.same_term[rows]
     )
     return np.asarray(differ & are_plain)
+
+
+def are_loose(compared: Comparison, chances: Reals) -> Flags:
+    """Whether a link is too weak for anything but news, which tells of one thing many times.
+
+    A life or a lawsuit is full of like acts: each time that she "served", or they "filed".
+    """
+    contexts, pairs = compared.contexts, compared.pairs
+    documents = contexts.table.documents[pairs]
+    are_fellows = np.not_equal(*documents) & contexts.is_brief[pairs].all(axis=0)
+    is_mail = contexts.table.is_signed[pairs].any(axis=0)
+    are_fellows &= np.equal(*contexts.topics.incidents[documents]) | ~is_mail
+    least = np.where(np.equal(*contexts.table.chains[pairs]), _SURE_IN_CHAIN, _SURE)
+    is_weak = (chances < least) | (compared.gap >= 0)
+    return np.asarray(is_weak & ~are_fellows & ~contexts.is_reported[pairs].all(axis=0))
+
+
+def are_dated_apart(compared: Comparison) -> Flags:
+    """Whether one record states two dates for them: "in February", and a year on, "in February"."""
+    contexts, pairs = compared.contexts, compared.pairs
+    is_one_record = compared.same_voice & ~contexts.is_reported[pairs].any(axis=0)
+    return np.asarray(
+        is_one_record & contexts.table.is_stated[pairs].all(axis=0) & (compared.gap >= 0)
+    )
 
 
 def are_two_rows(compared: Comparison) -> Flags:

@@ -8,7 +8,13 @@ from timeloom_timeline.chronology.merging.arrays import Flags, Reals, parts_of, 
 from timeloom_timeline.chronology.merging.comparison import Comparison
 from timeloom_timeline.chronology.merging.contexts import Contexts
 from timeloom_timeline.chronology.merging.disputes import Disputes
-from timeloom_timeline.chronology.merging.distinctions import are_others, are_two_rows, is_routine
+from timeloom_timeline.chronology.merging.distinctions import (
+    are_dated_apart,
+    are_loose,
+    are_others,
+    are_two_rows,
+    is_routine,
+)
 from timeloom_timeline.chronology.merging.features import (
     AGREEING,
     Columns,
@@ -27,6 +33,7 @@ _WORTH_A_LOOK = 0.15
 _AKIN = 0.8  # rare words in common
 # Enough to keep two clusters apart, against several pairs that would join them.
 _VETO = -2.0
+_LOOSE = 0.35  # of a chance, which is then too little to join two statements alone
 
 
 class Verdicts(NamedTuple):
@@ -78,6 +85,7 @@ class Judge:
         rows = np.flatnonzero(compared.are_rows & ~disagree)
         retold = np.zeros(len(chances), bool)
         chances[rows], retold[rows] = self._of_rows(compared[rows], columns_of(rows), chances[rows])
+        chances[~retold & are_loose(compared, chances)] *= _LOOSE
         differ = are_others(compared)
 
         rivals = np.flatnonzero(disagree & disputes.are_alike(compared) & ~differ)
@@ -107,5 +115,6 @@ class Judge:
         are_news = self._contexts.is_news[compared.pairs].all(axis=0)
         are_two = are_two_rows(compared)
         retold = (retold | (are_news & (as_events >= settings["least"]))) & ~are_two
+        retold &= ~are_dated_apart(compared)
         is_listed = are_two & compared.same_voice & ~are_news
         return np.maximum(as_events, chances * retold) * ~is_listed, retold
