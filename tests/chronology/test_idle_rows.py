@@ -116,3 +116,8 @@ def test_the_story_of_a_cited_case_is_no_row():
 def test_a_history_tells_with_would_what_came_to_pass(opening, factuality):
     found = rows(f"The ship was launched in 1939. {opening} would sail on 6 June 1940.")
     assert (found[-1].label, found[-1].factuality) == ("6 Jun 1940", factuality)
+
+
+def test_a_denied_noun_does_not_deny_its_sentence():
+    [fact] = rows("He was sentenced to life without parole and transferred to Odense.")
+    assert fact.factuality == "asserted"

@@ -13,6 +13,7 @@ _GOVERNORS = {
     for lemma, cue in CUES[place].items()
     if cue != "asserted"
 }
+_OF_NOUNS = {*CUES["noun"], *CUES["clause"]}
 # An event this many words from a date has half the claim to it of one beside it.
 _HALVING = 8
 _REACH = 20
@@ -47,6 +48,10 @@ def meant(
     governs = is_report or draft.tokens.lemmas[lead.word] in _GOVERNORS
     following = next((event for event in events if event.word > lead.word), None)
     if not (governs and following and lead.factuality == "asserted"):
+        return lead
+    # In "sentenced to life without parole", it is not the sentencing that denies the noun.
+    is_noun = draft.tokens.tags[following.word].startswith("NN")
+    if is_noun and not (is_report or draft.tokens.lemmas[lead.word] in _OF_NOUNS):
         return lead
     if date:
         is_meant = following.word < date.first and following.factuality != "asserted"
