@@ -121,3 +121,8 @@ def test_a_history_tells_with_would_what_came_to_pass(opening, factuality):
 def test_a_denied_noun_does_not_deny_its_sentence():
     [fact] = rows("He was sentenced to life without parole and transferred to Odense.")
     assert fact.factuality == "asserted"
+
+
+def test_what_was_not_until_a_date_was_then():
+    [fact] = rows("It was not until the 1970s that her work on looms was fully acknowledged.")
+    assert fact.label == "1970s"

@@ -2,6 +2,7 @@
 
 from timeloom_core.english.names import name_before_year
 from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS, THEN
+from timeloom_core.english.verb_groups import is_negator
 from timeloom_timeline.dating.claims import Claim, Dating, Source
 from timeloom_timeline.dating.ranges import range_claim
 from timeloom_timeline.drafting.dates import Date
@@ -37,8 +38,15 @@ def worded_claim(
     return Claim.of(dating, date, source, score, strictly=strictly)
 
 
+def signal_of(draft: Draft, row: int) -> str | None:
+    """What "was not until May" happened in May."""
+    signal, before = draft.timexes[row].signal, int(draft.first_words[row]) - 2
+    is_turned = signal == "until" and before >= 0 and is_negator(draft.tokens, before)
+    return None if is_turned else signal
+
+
 def _signalled(draft: Draft, event: int, row: int) -> Dating | None:
-    signal = draft.timexes[row].signal
+    signal = signal_of(draft, row)
     word = draft.last_words[event]
     # In "after Monday's vote", the signal belongs to the noun.
     tags = draft.tokens.tags[draft.last_words[row] + 1 : word + 1]

@@ -17,7 +17,7 @@ from timeloom_timeline.chronology.reading.passages import tidied
 from timeloom_timeline.dating.claims import Claim, Dating
 from timeloom_timeline.dating.ranges import range_claim
 from timeloom_timeline.dating.resolver import whens
-from timeloom_timeline.dating.wording import SIGNALLED
+from timeloom_timeline.dating.wording import SIGNALLED, signal_of
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.names import name_offset
@@ -135,15 +135,15 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
             continue
         if whole and timex.range:
             last = int(draft.last_words[draft.rows[timex.range.last]])
-        when = whens({row: whole or _claim(date, timex)})[row]
+        when = whens({row: whole or _claim(date, signal_of(draft, row))})[row]
         is_named = timex.id in entries or _is_on_calendar(draft, timex, row)
         label = label_of(draft, when)
         yield Stated(timex, first, last, when, label, date.stretch, today, is_named, is_life)
 
 
-def _claim(date: Date, timex: RecognizedTimex) -> Claim:
-    dating = SIGNALLED.get(timex.signal or "") if date.stretch.is_closed else None
-    return Claim.of(dating or Dating.WITHIN, date, "pointer", _SCORE, strictly=timex.signal != "by")
+def _claim(date: Date, signal: str | None) -> Claim:
+    dating = SIGNALLED.get(signal or "") if date.stretch.is_closed else None
+    return Claim.of(dating or Dating.WITHIN, date, "pointer", _SCORE, strictly=signal != "by")
 
 
 def _counted(
