@@ -83,10 +83,11 @@ class Contexts:
 
     @cached_property
     def is_reported(self) -> Flags:
-        """Whether each is in one of several such reports of an incident, whenever written."""
+        """Whether each is in such a document that seems to be news: it has a date, or fellows."""
         table, incidents = self.table, self.topics.incidents
         has_fellows = (np.bincount(incidents)[incidents] > 1)[table.documents]
-        return np.asarray(has_fellows & self.is_brief & ~table.is_signed)
+        is_dated = ~np.isnan(table.written[:, 0])
+        return np.asarray((has_fellows | is_dated) & self.is_brief & ~table.is_signed)
 
     @cached_property
     def parties(self) -> Parties:
