@@ -11,11 +11,11 @@ from timeloom_timeline.solver.links import Links
 from timeloom_timeline.solver.programme import Rows, link_rows
 
 # All chosen on development data.
-CONFIDENCE = 2.0  # a link weighs its probability to this power
-INFERRED = 0.2  # ... times this, plus the probability that the text states it
+CONFIDENCE = 3.0  # a link weighs its probability to this power
+INFERRED = 0.35  # ... times this, plus the probability that the text states it
 LEAST_WEIGHT = 0.04  # lighter terms cost time and change nothing
-START = 1.0  # the weight of a sure order of two events' starts
-DIRECT = 0.01  # the weight of the direct positions
+START = 2.0  # the weight of a sure order of two events' starts
+DIRECT = 0.02  # the weight of the direct positions
 STATED = 0.16  # the least chance of a link that is listed
 
 

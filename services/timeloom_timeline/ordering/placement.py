@@ -19,8 +19,8 @@ from timeloom_timeline.solver.links import MIN_DURATION, Floats, Indexes, Links
 from timeloom_timeline.solver.programme import ORDER_GAP, Rows, duration_rows, link_rows
 
 # A sure predicted link that the text states weighs about 1.
-DOUBTFUL_DATE_WEIGHT = 2.0  # times its odds
-BOUND_WEIGHT = 0.05
+DOUBTFUL_DATE_WEIGHT = 3.0  # times its odds
+BOUND_WEIGHT = 0.2
 BINDING = 0.9  # the least score of a date that no predicted order may overrule
 SAME_WEIGHT = 3.0
 _STATED_WEIGHT = 5.0
