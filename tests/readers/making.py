@@ -6,6 +6,7 @@ import zlib
 from email.message import EmailMessage
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import compressed_rtf
 import docx
 
 SENT = "Wed, 10 Jan 2024 09:30:00 +0100"
@@ -98,10 +99,14 @@ def word(*paragraphs, xml="", footnotes=None):
 
 def outlook(subject, body, attached=None, header=32):
     """The storages of a message, for `compound`. `attached` is another, with a header of 24."""
-    texts = {0x0037: subject, 0x1000: body, 0x0C1A: "Zoë Doe"}
+    is_rich = isinstance(body, bytes)
+    texts = {0x0037: subject, 0x0C1A: "Zoë Doe"} | ({} if is_rich else {0x1000: body})
     properties = [struct.pack("<HH12x", 0x1F, id) for id in texts]
     properties.append(struct.pack("<HH4xQ", 0x40, 0x0039, 133_493_490_000_000_000))
     storage = {f"__substg1.0_{id:04X}001F": text.encode("utf-16-le") for id, text in texts.items()}
+    if is_rich:
+        properties.append(struct.pack("<HH12x", 0x102, 0x1009))
+        storage["__substg1.0_10090102"] = compressed_rtf.compress(body)
     storage["__properties_version1.0"] = bytes(header) + b"".join(properties)
     if attached:
         inner = {"__properties_version1.0": bytes(8), "__substg1.0_3701000D": attached}

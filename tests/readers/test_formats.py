@@ -77,6 +77,20 @@ def test_an_outlook_message_and_the_one_attached_to_it():
     )
 
 
+@pytest.mark.parametrize(
+    "rich",
+    [
+        rb"{\rtf1\ansi\ansicpg1252 The caf\'e9 opened.\par It rained.}",
+        rb"{\rtf1\ansi\ansicpg1252\fromhtml1 {\*\htmltag64 <p>}\htmlrtf {\htmlrtf0 "
+        rb"The caf\'e9 opened.\htmlrtf\par}\htmlrtf0 {\*\htmltag72 </p>}"
+        rb"{\*\htmltag64 <p>}It{\*\htmltag84 &#32;}\htmlrtf \'20\htmlrtf0 rained.}",
+    ],
+)
+def test_an_outlook_message_with_only_rich_text(rich):
+    [read] = read_file(compound(outlook("News", rich)), "a.msg")
+    assert (body(read), read.warnings) == ("The café opened.\n\nIt rained.", [])
+
+
 def test_markdown_loses_its_markup_and_keeps_its_shape():
     source = (
         "# Log\n\n- **Ann** [left](http://a.example/2019/01/02).\n\n"

@@ -119,7 +119,7 @@ def _read(data: bytes, format: Format, encoding: str | None, allowance: Allowanc
         case "outlook":
             from timeloom_core.documents.readers.outlook import read_outlook
 
-            return read_outlook(data)
+            return read_outlook(data, allowance)
         case "mail" | "mbox":
             from timeloom_core.documents.readers.mime import read_mime
 

@@ -5,6 +5,7 @@ from email.utils import format_datetime
 from functools import partial
 from typing import cast
 
+from compressed_rtf import decompress
 from oxmsg import Message
 from oxmsg.attachment import Attachment as OutlookAttachment
 from oxmsg.properties import Properties
@@ -12,12 +13,14 @@ from oxmsg.storage import Storage
 
 from timeloom_core.documents.readers.contents import Attachment, Contents
 from timeloom_core.documents.readers.html import read_html
+from timeloom_core.documents.readers.limits import Allowance
 from timeloom_core.documents.readers.mail import (
     best_alternative,
     mail_document,
     mailbox,
     plain_body,
 )
+from timeloom_core.documents.readers.rtf import read_rtf, wrapped_html
 from timeloom_core.documents.types import Document
 from timeloom_core.errors import InvalidInput
 
@@ -25,6 +28,7 @@ from timeloom_core.errors import InvalidInput
 _SENDER_NAME, _SENDER_ADDRESS, _RECIPIENT_TYPE = 0x0C1A, 0x0C1F, 0x0C15
 _COMPRESSED_RTF, _DISPLAY_NAME = 0x1009, 0x3001
 _TO, _CC = 1, 2
+_MOST_UNPACKED = 8  # bytes of RTF from one that is packed
 _PROPERTIES = "__properties_version1.0"
 _EMBEDDED_MESSAGE = "__substg1.0_3701000D"
 _EMBEDDED_HEADER_BYTES = 24
@@ -38,13 +42,13 @@ _OTHER_STREAMS = {
 }
 
 
-def read_outlook(data: bytes) -> Contents:
+def read_outlook(data: bytes, allowance: Allowance) -> Contents:
     for stream, complaint in _OTHER_STREAMS.items():
         if stream.encode("utf-16-le") in data:
             if complaint:
                 raise InvalidInput(complaint)
             break
-    return _contents(Message.load(data))
+    return _contents(Message.load(data), allowance)
 
 
 class _Embedded(Message):
@@ -55,7 +59,7 @@ class _Embedded(Message):
         return Properties(self._storage, _EMBEDDED_HEADER_BYTES)
 
 
-def _contents(message: Message) -> Contents:
+def _contents(message: Message, allowance: Allowance) -> Contents:
     text = message.properties.str_prop_value
     sent = message.sent_date
     # Only the header knows the sender's zone, and so the sender's day.
@@ -67,9 +71,9 @@ def _contents(message: Message) -> Contents:
         cc=_recipients(message, _CC),
         date=date or (format_datetime(sent) if sent else ""),
         subject=message.subject,
-        body=best_alternative([[version] for version in _bodies(message)]),
+        body=best_alternative([[version] for version in _bodies(message, allowance)]),
     )
-    return Contents(document, [_attachment(attached) for attached in message.attachments])
+    return Contents(document, [_attachment(each, allowance) for each in message.attachments])
 
 
 def _recipients(message: Message, kind: int) -> str:
@@ -80,23 +84,24 @@ def _recipients(message: Message, kind: int) -> str:
     )
 
 
-def _bodies(message: Message) -> Iterator[Document]:
+def _bodies(message: Message, allowance: Allowance) -> Iterator[Document]:
     plain, html = message.body, message.html_body
     if plain:
         yield plain_body(plain.rstrip("\0"))
     if html:
         yield read_html(html, is_mail=True)
-    if not (plain or html) and message.properties.binary_prop_value(_COMPRESSED_RTF):
-        warning = "The body is in Outlook's own rich text, and was not read. Save it as .eml."
-        yield Document(text="", warnings=[warning])
+    if not (plain or html) and (packed := message.properties.binary_prop_value(_COMPRESSED_RTF)):
+        allowance.unpack(len(packed) * _MOST_UNPACKED)
+        html = wrapped_html(rich := decompress(packed))
+        yield read_html(html, is_mail=True) if html else read_rtf(rich, allowance)
 
 
-def _attachment(attached: OutlookAttachment) -> Attachment:
+def _attachment(attached: OutlookAttachment, allowance: Allowance) -> Attachment:
     name = attached.file_name or attached.properties.str_prop_value(_DISPLAY_NAME) or ""
     for storage in cast(Storage, attached._storage).storages:
         is_message = any(stream.name == _PROPERTIES for stream in storage.streams)
         if storage.name == _EMBEDDED_MESSAGE and is_message:
-            return Attachment(name, partial(_contents, _Embedded(storage)))
+            return Attachment(name, partial(_contents, _Embedded(storage), allowance))
     return Attachment(name, attached.file_bytes or _absent)
 
 

@@ -29,12 +29,12 @@ _GROUP = re.compile(
 )
 _NOT_TEXT = ("pict", "fldinst")
 _CODE_PAGE = re.compile(r"\\ansicpg\d+")
+# Outlook wraps HTML in RTF ([MS-OXRTFEX]): these hide its tags, and hold what only RTF shows.
+_WRAPPING = re.compile(r"\\htmlrtf1?\b.*?(?:\\htmlrtf0 ?|\Z)|\\\*\\htmltag\d+ ?", re.DOTALL)
 
 
 def read_rtf(data: bytes, allowance: Allowance) -> Document:
-    # RTF escapes what is not ASCII, but some programs write it as it is.
-    source = decoded(data.replace(b"\0", b""), "latin-1" if b"\\bin" in data else None)
-    source = source.replace("\r\n", "\n")
+    source = _source(data)
     opening = r"{\rtf1" + "".join(_CODE_PAGE.findall(source[:200]))
     (_, body), *others = _groups(source)
     allowance.unpack(len(body) + sum(len(rtf) for _, rtf in others))
@@ -48,6 +48,18 @@ def read_rtf(data: bytes, allowance: Allowance) -> Document:
         if kind != "header":
             composer.block(_lines(text), "margin" if kind == "footer" else None)
     return composer.document()
+
+
+def wrapped_html(data: bytes) -> str | None:
+    if rb"\fromhtml" not in data[:200]:
+        return None
+    return _text(_WRAPPING.sub("", _source(data))).replace(_PARAGRAPH, "\n")
+
+
+def _source(data: bytes) -> str:
+    # RTF escapes what is not ASCII, but some programs write it as it is.
+    source = decoded(data.replace(b"\0", b""), "latin-1" if b"\\bin" in data else None)
+    return source.replace("\r\n", "\n")
 
 
 def _groups(source: str) -> Iterator[tuple[str, str]]:
