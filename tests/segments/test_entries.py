@@ -185,6 +185,13 @@ def test_an_entry_ends_at_a_section_that_has_lost_its_marks():
     assert words(text, "entry")[-1] == "14:41 - It recovered"
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_prose_after_a_timeline_is_no_part_of_its_last_entry(gap):
+    entries = [f"{time} UTC{gap}The pager rang." for time, _ in TIMES]
+    text = "\n\n".join(["5 March 2024", *entries, "We have since bought a louder pager."])
+    assert words(text, "entry")[-3:] == entries
+
+
 def test_figures_are_times_only_beside_one_that_can_be_nothing_else():
     notes = "Seen on 5 March 2024.\n\n{} Awake and alert.\n1415 Ate lunch.\n1945 Asleep."
     assert dates(notes.format("0830"))[-1] == "2024-03-05T19:45"

@@ -34,9 +34,10 @@ def entries_in(lines: Lines, candidates: list[Mark], stops: list[int]) -> Iterat
         yield from (_above(lines, mark) for mark in marks)
         return
     days = sum(mark.is_heading and bool(mark.stamp.day) for mark in marks)
-    for mark in marks:
+    ends = [_end(lines, m, numbers, stops[bisect_right(stops, m.line.first)]) for m in marks]
+    ends[-1] = _last_end(lines, marks, ends)
+    for mark, end in zip(marks, ends, strict=True):
         start, stamp = mark.line.first, mark.stamp
-        end = _end(lines, mark, numbers, stops[bisect_right(stops, start)])
         # A note on zones may also stand below the only timeline.
         index = max(bisect_right(zones, start, key=lambda zone: zone[0]) - 1, 0)
         zone = zones[index][1] if zones else ""
@@ -105,6 +106,25 @@ def _end(lines: Lines, mark: Mark, marks: dict[int, Mark], limit: int) -> int:
             break
         end = min(line.end, limit)
     return end
+
+
+def _last_end(lines: Lines, marks: list[Mark], ends: list[int]) -> int:
+    """Nothing marks where a timeline gives way to prose, so its last entry is like the others."""
+    last = marks[-1]
+    if not (last.is_heading and last.stamp.clock) or heading_level(lines, last.line) is not None:
+        return ends[-1]
+    *others, own = (
+        _paragraph_ends(lines, mark, end)
+        for mark, end in zip(marks, ends, strict=True)
+        if mark.is_heading and mark.stamp.clock
+    )
+    most = max(map(len, others), default=0)
+    return own[most - 1] if len(others) > 1 and 0 < most < len(own) else ends[-1]
+
+
+def _paragraph_ends(lines: Lines, mark: Mark, end: int) -> list[int]:
+    below = lines.below(mark.line, lines.at(end).number - mark.line.number)
+    return [line.end for line in below if line.end >= end or lines.closes_block(line)]
 
 
 def _continues(lines: Lines, mark: Mark, level: int | None, line: Line, *, is_first: bool) -> bool:
