@@ -28,6 +28,8 @@ HEADERS = [
     "      Ann Doe\n      <ann@example.       To:   Bob Roe\n      com>                cc:\n"
     "                          Subject:  Parts\n      03/05/24\n      02:29 PM\n",
     ">>> Ann Doe 03/05/24 02:29PM >>>",
+    "__________Reply Separator__________\nSubject:    Parts\n"
+    'Author: "Ann Doe" <SMTP:ann@example.com>\nDate:       03/05/2024 2:29 PM\n',
 ]
 
 
@@ -88,6 +90,7 @@ def test_the_reference_time_outranks_the_outermost_header(reference_time, warns)
         "On 5 May 1915, Churchill wrote:\n\nThe fleet is ready.",
         "From: 1 May 2024\nTo: 5 May 2024\nSubject: Leave",
         "From: London\nTo: Paris\nDate: 5 May 2024\nSeat: 14A",
+        "Author: Ann Doe <ann@example.com>\nDate: 5 May 2024 14:29\n\nThe pump was tested.",
         "She said:\n\n> It rained yesterday.\n> It always does.",
     ],
 )

@@ -47,9 +47,11 @@ def _header(lines: Lines, block: list[Field]) -> Header | None:
     by_role = {this.role: this for this in reversed(block)}
     if not {"author", "recipients"} & by_role.keys():
         return None
+    sender, date, subject = map(by_role.get, ("author", "date", "subject"))
+    if sender and sender.label == "author" and not subject:  # as over a report, not in cc:Mail
+        return None
     _leave_body(lines, block[-1])
     header = Header(block[0].start, block[-1].end)
-    sender, date, subject = map(by_role.get, ("author", "date", "subject"))
     if sender:
         header.author = name_in(flat[sender.first : sender.end])
         if any(
