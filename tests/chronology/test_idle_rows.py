@@ -23,6 +23,7 @@ def values(found):
         "Retrieved June 4, 2011.",
         "Publication Date: Monday June 4, 2018 Page B-2",
         "Survey Report 6-14-21.pdf",
+        "http://example.com/feeds/val\nley/2018/06/04/eng-valley_times/page",
         "Could you please forward this to the surveyors?",
         "I am attaching the list of looms that we drew up.",
         "How has the work changed since last year?",
@@ -121,6 +122,28 @@ def test_a_history_tells_with_would_what_came_to_pass(opening, factuality):
 def test_a_denied_noun_does_not_deny_its_sentence():
     [fact] = rows("He was sentenced to life without parole and transferred to Odense.")
     assert fact.factuality == "asserted"
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "factuality"),
+    [
+        ("The bank did not pay the builder until 3 May 2021.", "3 May 2021", "asserted"),
+        ("Holm did not give notice of his intent to sue until June 1997.", "Jun 1997", "asserted"),
+        ("Ida Kroll could not find work until 1998.", "1998", "asserted"),
+        ("The mill will not open until 2 April.", "2 Apr 2024", "planned"),
+        ("Holm did not mind staying until May 2021.", "until May 2021", "asserted"),
+    ],
+)
+def test_a_delay_is_no_denial(text, label, factuality):
+    [fact] = rows(text, "2024-03-13")
+    assert (fact.label, fact.factuality) == (label, factuality)
+
+
+def test_a_count_does_not_carry_the_past_into_the_future():
+    found = rows("The mill opened this year. Holm sold the weir five years later.", "2024-03-13")
+    assert "2029" not in values(found)
+    found = rows("The mill opened in 2150. Holm sold the weir five years later.", "2024-03-13")
+    assert values(found) == ["2150", "2155"]
 
 
 def test_what_was_not_until_a_date_was_then():

@@ -105,3 +105,9 @@ def test_a_shortened_clause_fits_and_keeps_its_event(length):
     ).shortened(length)
     assert short.word == "left"
     assert len(str(short)) <= length
+
+
+def test_a_hedge_on_a_day_reads_as_one():
+    assert (
+        date_of(during("2024-03-08"), value="2024-03-08", mod="END").label == "late on 8 Mar 2024"
+    )

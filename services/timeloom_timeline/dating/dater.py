@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from timeloom_timeline.dating.claims import Claim, Claims
+from timeloom_timeline.dating.delays import delay_claims
 from timeloom_timeline.dating.entries import entry_claims
 from timeloom_timeline.dating.mentions import first_mentions, namesakes
 from timeloom_timeline.dating.neighbours import Order, inherited_claims, stated_orders
@@ -30,7 +31,8 @@ class Dated(NamedTuple):
 
 
 def date_events(draft: Draft, findings: Findings, callers: Claims) -> Dated:
-    ruled = [*opening_claims(draft), *period_claims(draft), *entry_claims(draft)]
+    rules = opening_claims, delay_claims, period_claims, entry_claims
+    ruled = [claim for rule in rules for claim in rule(draft)]
     claims = [*callers, *_undefeated(draft, [*findings.claims, *ruled])]
     best = resolved(claims)
     firsts = first_mentions({**namesakes(draft), **findings.repeats}, best)

@@ -153,8 +153,16 @@ class _Chains:
             targets, count = [step.origin], count.reversed()
         else:
             return
-        if found := self._counted(claim, step, count):
+        if (found := self._counted(claim, step, count)) and not self._overshoots(
+            claim, found, step
+        ):
             yield from ((target, found) for target in targets)
+
+    def _overshoots(self, origin: Claim, found: Claim, step: Step) -> bool:
+        """What is told as past did not come after its telling, so it counts from something else."""
+        today, events = self._draft.writing_days[step.timex], self._draft.events
+        is_past = step.kind == "story" and any(events[row].tense == "PAST" for row in step.placed)
+        return bool(is_past and today and origin.begin.low < today.stretch.high <= found.begin.low)
 
     def _counted(self, origin: Claim, step: Step, count: Count) -> Claim | None:
         if len(origin.evidence) > _LONGEST_CHAIN:

@@ -12,6 +12,7 @@ from timeloom_timeline.drafting.draft import Draft
 
 OPENING = 0.9  # the claim's score; set by judgement, not fitted
 _REACH = 10  # entities
+_BACKWARD_REACH = 12  # words
 _FINITE = ("PAST", "PRESENT", "FUTURE")
 
 
@@ -44,6 +45,19 @@ def opened_verb(draft: Draft, first: int, last: int) -> int | None:
     # A relative word, tagged W…, would make the verb that of another clause.
     is_another = any(lemmas[w] in CLAUSE_BREAKS or tags[w].startswith("W") for w in subject)
     return None if is_another else verb
+
+
+def events_before(draft: Draft, row: int) -> Iterator[int]:
+    """Those of an expression's own clause, the nearest first."""
+    end = draft.first_words[row]
+    for other in range(row - 1, 0, -1):
+        word = draft.last_words[other]
+        if end - word > _BACKWARD_REACH or draft.sentences[other] != draft.sentences[row]:
+            break
+        if not CLAUSE_BREAKS.isdisjoint(draft.tokens.lemmas[word:end]):
+            break
+        if other in draft.events:
+            yield other
 
 
 def _next_finite_verb(draft: Draft, row: int) -> int | None:

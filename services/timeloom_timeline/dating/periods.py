@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from timeloom_core.english.signals import CLAUSE_BREAKS, PREPOSITIONS
+from timeloom_core.english.signals import PREPOSITIONS
 from timeloom_timeline.dating.claims import Claim
-from timeloom_timeline.dating.openings import OPENING, opened_verb
+from timeloom_timeline.dating.openings import OPENING, events_before, opened_verb
 from timeloom_timeline.drafting.draft import Draft
-
-_REACH = 12  # words from a verb to its period
 
 
 def period_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
@@ -24,13 +22,5 @@ def period_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
 
 
 def _verb_before(draft: Draft, row: int) -> int | None:
-    tokens, end = draft.tokens, draft.first_words[row]
-    for other in range(row - 1, 0, -1):
-        word = draft.last_words[other]
-        if end - word > _REACH or draft.sentences[other] != draft.sentences[row]:
-            break
-        if not CLAUSE_BREAKS.isdisjoint(tokens.lemmas[word:end]):
-            break
-        if other in draft.events and tokens.tags[word].startswith("VB"):
-            return other
-    return None
+    tags, words = draft.tokens.tags, draft.last_words
+    return next((e for e in events_before(draft, row) if tags[words[e]].startswith("VB")), None)

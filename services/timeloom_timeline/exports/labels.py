@@ -50,7 +50,8 @@ def date_label(
     if when.value and first is not None and last is not None:
         hedges = (_HEDGES.get(timex.mod or "") for timex in evidence if timex.value == when.value)
         hedge = next(filter(None, hedges), None)
-        label = " ".join(filter(None, [hedge, _name_of(when.value, evidence)]))
+        on = "on" if hedge in ("early", "late") and last - first == DAY else None
+        label = " ".join(filter(None, [hedge, on, _name_of(when.value, evidence)]))
         if end_first is not None and end_first >= last:
             ending = ending or _name_unit(end_first, end_last)
             label, last = (f"{label} – {ending}", end_last) if ending else (f"from {label}", last)

@@ -34,7 +34,7 @@ _OPENER = re.compile(rf"{any_of('citation.openers', file='facts')}(?!\w)")
 _ADDRESS = re.compile(
     rf"(?:://|[?&]\w+=)\S*\Z|<<[^<>]*\Z|[,;.(]\s{any_of('citation.consulted', file='facts')}\s\Z"
 )
-_FILE = re.compile(rf"\S{{0,20}}\.{any_of('boilerplate.files', file='facts')}\b|/[a-z]+/")
+_FILE = re.compile(rf"\S{{0,20}}\.{any_of('boilerplate.files', file='facts')}\b|/[a-z][\w-]*/")
 _AUTHORS = re.compile(r"[A-Z][\w'’-]+(?:,? (?:&|[a-z]{3}) [A-Z][\w'’-]+)?,?\s\Z")
 # A year as a report's volume: "2015 WL 123", "[2019] UKSC 41".
 _REPORTER = re.compile(r"\]?\s(?:\d\s)?(?:U\.\s?S\.|[A-Z]{2,6}(?:\s[A-Z][a-z]{2,4})?\s\d)")

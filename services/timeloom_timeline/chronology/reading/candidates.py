@@ -15,6 +15,7 @@ from timeloom_core.wire.timeline import TimelineEvent, When
 from timeloom_timeline.assembly.assembler import Assembly
 from timeloom_timeline.chronology.reading.asides import is_an_aside, is_of_a_life
 from timeloom_timeline.chronology.reading.passages import Passage
+from timeloom_timeline.dating.delays import delays
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.entries import entries
 from timeloom_timeline.exports.labels import UNDATED, date_label
@@ -23,6 +24,7 @@ from timeloom_timeline.hybrid.labels import Worth
 
 ACTS = ("OCCURRENCE", "I_ACTION", "ASPECTUAL")
 _ROUGH: dict[Grain, float] = {"minute": DAY - 1, "day": 27 * DAY, "month": 364 * DAY, "year": inf}
+_BY_TENSE: dict[str, Factuality] = {"PAST": "asserted", "FUTURE": "planned"}
 _NAME_REACH = 6  # words before a verb
 _CLAUSE = 20  # words
 _WOULD, _IFS = word_set("facts.clause.hindsight"), word_set("facts.clause.conditions")
@@ -55,6 +57,7 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
     asides = {timex.id for timex in draft.timexes.values() if is_an_aside(draft, timex)}
     idle = {REFERENCE_ID, *voices, *asides}
     lives = {timex.id for timex in draft.timexes.values() if is_of_a_life(draft, timex)}
+    delayed = delays(draft)
     for event, date, *_ in entries(timeline, offset_unit):
         row = draft.rows[event.id]
         word, own, when = int(draft.last_words[row]), draft.events[row], event.when
@@ -69,6 +72,8 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
         found = Candidate(word, (own.start, own.end), when, label, event.factuality, event)
         if _is_logged(draft, found) or _is_hindsight(draft, found):
             found.factuality = "asserted"
+        if row in delayed and event.factuality == "negated":
+            found.factuality = _once_delayed(draft, row, delayed[row])
         if worth is None:
             found.worth = _plain_worth(event, draft.tokens.tags[max(word - _NAME_REACH, 0) : word])
         else:
@@ -126,6 +131,14 @@ def _is_hindsight(draft: Draft, event: Candidate) -> bool:
     if draft.writing_days[draft.rows[event.event.id]] or _WOULD.isdisjoint(lemmas[word - 2 : word]):
         return False
     return _IFS.isdisjoint(lemmas[max(word - _CLAUSE, 0) : word + _CLAUSE])
+
+
+def _once_delayed(draft: Draft, verb: int, row: int) -> Factuality:
+    """What is "not until May" is not denied, but done or planned."""
+    today, date = draft.writing_days[verb], draft.dates.by_row.get(row)
+    if today and date and date.stretch.is_closed:
+        return "planned" if date.stretch.low >= today.stretch.high else "asserted"
+    return _BY_TENSE.get(draft.events[verb].tense or "", "negated")
 
 
 def _plain_worth(event: TimelineEvent, tags_before: list[str]) -> float:

@@ -2,6 +2,8 @@
 
 from math import isfinite
 
+from dateutil.relativedelta import relativedelta
+
 from timeloom_core.english.lists import keys, word_set
 from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.time.values import stretch_of, write
@@ -15,6 +17,7 @@ from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.names import name_value
 
 _WORDS = {name: word_set(f"facts.deadline.{name}") for name in keys("facts.deadline")}
+_ONE = word_set("facts.date.one")
 _MONTH = 31 * DAY
 _LOOSE = ("week", "month", "season")
 _REACH = 12  # words from "due" or "deadline" to its date
@@ -55,11 +58,12 @@ def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate
             return not _WORDS["nouns"].isdisjoint(lemmas[date.last + 1 : date.last + 5])
 
 
-def due(date: Stated) -> tuple[When | None, str]:
+def due(draft: Draft, date: Stated) -> tuple[When | None, str]:
     """Its last day, and its label. An hour that it names stays in the bounds and the label."""
     if date.when is None:
         return None, relative_label(date.timex)
-    stretch, value = date.stretch, date.timex.value or ""
+    value = _day_counted_to(draft, date) or date.timex.value or ""
+    stretch = date.stretch if value == (date.timex.value or "") else draft.dates.date(value).stretch
     if date.timex.type != "DURATION" and not stretch.is_closed:
         return date.when, f"by {name_value(value)}"
     is_hour = stretch.length < DAY and date.timex.type == "TIME"
@@ -76,6 +80,25 @@ def due(date: Stated) -> tuple[When | None, str]:
     is_exact = date.timex.signal == "before" or date.timex.offset or is_its_end
     is_loose = date.grain in _LOOSE and not is_exact
     return when, f"by {name_value(value if is_hour or is_loose else day)}"
+
+
+def _day_counted_to(draft: Draft, date: Stated) -> str | None:
+    """TimeML gives "in three weeks" a whole week, whose end would be too late."""
+    row, timex = draft.rows[date.timex.id], date.timex
+    is_from_today = draft.rows.get(timex.anchor or "") == draft.writing_rows[row]
+    if not (is_from_today and date.today and date.is_ahead) or timex.mod or timex.offset:
+        return None
+    tags, lemmas = draft.tokens.tags, draft.tokens.lemmas
+    counts = (w for w in range(date.first, date.last) if tags[w] == "CD" or lemmas[w] in _ONE)
+    if not any(tags[word + 1].startswith("NN") for word in counts):  # not "week 2 of May"
+        return None
+    today = date.today.low.clock
+    same_place = {
+        "week": relativedelta(weekday=today.weekday()),
+        "month": relativedelta(day=today.day),
+        "year": relativedelta(month=today.month, day=today.day),
+    }.get(date.grain or "")
+    return write(date.stretch.low.clock + same_place, "day") if same_place else None
 
 
 def _sets_a_term(draft: Draft, word: int, date: Stated) -> bool:

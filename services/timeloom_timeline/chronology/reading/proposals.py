@@ -94,7 +94,7 @@ class Proposals:
         is_spare = subject and not (subject.span in taken or subject.value)
         spare = lead or (subject if is_spare else None)
         if is_deadline(draft, passage, date, subject):
-            when, label = due(date)
+            when, label = due(draft, date)
             row = spare or bare(draft, date, None)
             return replace(row, kind="deadline", factuality="planned", when=when, label=label)
         if lead:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from timeloom_core.english.tense import PAST
 from timeloom_core.time.values import stretch_of
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
@@ -94,7 +95,18 @@ class Resolver:
             origin = self.anchor = anchoring.for_offset(
                 parts, direction, self.expression, self.discourse
             )
-        return offset_from(origin, parts, self.discourse.zone)
+        value = offset_from(origin, parts, self.discourse.zone)
+        if direction.from_story and origin and self._overshoots(origin, value):
+            self.anchor = None
+            return UNKNOWN[parts.count.length[-1].unit]
+        return value
+
+    def _overshoots(self, origin: Anchor, value: str | None) -> bool:
+        """If "it closed five years later" lands after today, it counts from some other date."""
+        today, found = self.discourse.reference, Anchor.of("", value)
+        if not (today and found and today.year and found.year and origin.year):
+            return False
+        return origin.year <= today.year < found.year and self.expression.tense in PAST
 
     def _pointed(self, parts: Parts, unit: str) -> str | None:
         self.anchor, step = anchoring.for_period(parts, self.expression, self.discourse)
