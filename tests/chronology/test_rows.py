@@ -75,6 +75,8 @@ def test_the_dates_that_make_rows(text, expected):
         ("The bids are due a week from now.", "2024-03-20"),
         ("Payment is due in two months.", "2024-05-13"),
         ("The loan is due in one year.", "2025-03-13"),
+        ("Please send the figures within the next 2 weeks.", "2024-03-27"),
+        ("The tenant has 30 days from 1 March 2024 to appeal.", "2024-03-31"),
         ("The survey is due next month.", "2024-04-30"),
         ("The offer expires on 31 July.", "2024-07-31"),
         ("Payment due: 30 April 2024", "2024-04-30"),
@@ -91,6 +93,20 @@ def test_a_deadline_is_a_plan_with_its_last_day(text, last_day):
     [fact] = facts(text, WEDNESDAY)
     assert (fact.kind, fact.factuality, fact.when.value) == ("deadline", "planned", last_day)
     assert fact.label.startswith("by ")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("The hearing was moved from 1 March to 15 April.", "event"),
+        ("The trial is continued from March 1, 2024 to April 15, 2024.", "event"),
+        ("The deadline for all the bids has been extended from 1 March to 15 April.", "deadline"),
+    ],
+)
+def test_a_date_that_was_moved_is_a_plan_and_no_range(text, kind):
+    old, new = facts(text, WEDNESDAY)
+    assert (old.kind, old.factuality, old.label) == ("event", "planned", "1 Mar 2024")
+    assert (new.kind, new.factuality, new.when.value) == (kind, "planned", "2024-04-15")
 
 
 @pytest.mark.parametrize(
@@ -210,6 +226,8 @@ def test_next_to_nothing_gives_no_events(text):
     ("text", "label"),
     [
         ("The lease runs until 2030.", "until 2030"),
+        ("The lease runs for five years from 1 July 2022.", "between 1 Jul 2022 and 1 Jul 2027"),
+        ("The strike extended from 1 March 2021 to 9 March 2021.", "1 Mar 2021 – 9 Mar 2021"),
         ("Our rights arise under the 2019 agreement.", "2019"),
     ],
 )

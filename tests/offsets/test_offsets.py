@@ -27,6 +27,8 @@ def days(bounds):
         ("Ask not less than 3 Business Days before Closing.", "P3D before at_least B", "Closing"),
         ("Ask no later than 5 days prior to the vote.", "P5D before at_least", "the vote"),
         ("Ask no earlier than 5 days prior to the vote.", "P5D before within", "the vote"),
+        ("You have 30 days to appeal.", "P30D after within", None),
+        ("Holm has 14 days from notice in which to cure.", "P14D after within", "notice"),
         ("Ask 30 days or more before the end.", "P30D before at_least", "the end"),
         ("It ends on sixty (60) days' prior written notice.", "P60D before at_least", None),
         ("Give 9 days notice to us before moving.", "P9D before at_least", "moving"),

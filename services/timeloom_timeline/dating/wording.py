@@ -4,7 +4,7 @@ from timeloom_core.english.names import name_before_year
 from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS, THEN
 from timeloom_core.english.verb_groups import is_negator
 from timeloom_timeline.dating.claims import Claim, Dating, Source
-from timeloom_timeline.dating.ranges import range_claim
+from timeloom_timeline.dating.ranges import is_moved_from, range_claim
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
@@ -71,7 +71,13 @@ def _side_of_main_clause(draft: Draft, event: int, row: int) -> Dating | None:
     return None
 
 
-def names_another(draft: Draft, event: int, row: int) -> bool:
+def cannot_date(draft: Draft, event: int, row: int) -> bool:
+    """Nothing happens on a date that was moved, and the moving not on the new one either."""
+    is_moving = draft.events[event].tense != "NONE" and is_moved_from(draft, row - 1)
+    return is_moving or is_moved_from(draft, row) or _names_another(draft, event, row)
+
+
+def _names_another(draft: Draft, event: int, row: int) -> bool:
     """Whether this is the year in a name, as in "the Companies Act 2006", and not the event's."""
     year = draft.first_words[row]
     if not draft.timexes[row].text.isdigit() or year < 2:

@@ -11,7 +11,7 @@ from timeloom_timeline.dating.dater import Findings
 from timeloom_timeline.dating.mentions import points_back
 from timeloom_timeline.dating.neighbours import Order
 from timeloom_timeline.dating.resolver import LEAST_FOR_BOUND, LEAST_FOR_VALUE
-from timeloom_timeline.dating.wording import names_another, worded_claim
+from timeloom_timeline.dating.wording import cannot_date, worded_claim
 from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.hybrid.choices import (
@@ -82,7 +82,7 @@ def _pointed(draft: Draft, offered: DateChoices, chances: Probabilities) -> Poin
     for event, chance, row, number in zip(
         *(c.tolist() for c in (events, chances[places], rows, offered.numbers[places])), strict=True
     ):
-        if not (row and names_another(draft, event, row)):
+        if not (row and cannot_date(draft, event, row)):
             pointed[event].append((chance, row, offered.dates[number]))
     return pointed
 
@@ -163,7 +163,7 @@ def _paired_claims(
     """What a date says of the events near it. The pointer is better at values, if there is one."""
     for (event, row), chances in datings.items():
         date = draft.dates.by_row.get(row) if row else draft.writing_days[event]
-        if row and (draft.outline.aside(draft.start(row)) or names_another(draft, event, row)):
+        if row and (draft.outline.aside(draft.start(row)) or cannot_date(draft, event, row)):
             continue
         starts_within = sum(chances[dating] for dating in _STARTS_WITHIN)
         if date and with_values and starts_within > _WORTH_WEIGHING:

@@ -75,7 +75,8 @@ class Reader:
         is_period = self._lead in ("throughout", "in") or phrases("offsets.words.period").among(
             words[tally.end : self._next]
         )
-        return self._wording(_SIGNS[found.key], origin, "within" if is_period else "exactly")
+        is_limit = is_period or self._allows(origin.stop)
+        return self._wording(_SIGNS[found.key], origin, "within" if is_limit else "exactly")
 
     def _named(self) -> Wording | None:
         """Post-operative day 2, three days postoperatively, hospital day 5."""
@@ -127,7 +128,7 @@ class Reader:
             return self._wording(-1)
         if self._says("follow_up", self._next) and lead != "throughout":
             return self._wording(1)
-        if lead == "in" and self._is_denied():
+        if self._allows(self._next) or (lead == "in" and self._is_denied()):
             return self._wording(1, default="within")  # is not cured in 10 days
         if lead == "after" or (lead == "at" and not self._says("rate", self._next)):
             return self._wording(1)
@@ -149,6 +150,9 @@ class Reader:
 
     def _lead_limits(self) -> bool:
         return self._lead in ("within", "at_least", "latest", "earliest")
+
+    def _allows(self, index: int) -> bool:
+        return self._lead == "allowed" and self._says("purpose", index)
 
     def _origin(self, first: int) -> range:
         return range(first, origin_end(self._words, first, self._dates))

@@ -89,13 +89,16 @@ def label_of(draft: Draft, when: When) -> str:
         return "between " + " and ".join(name_value(timex.value or "") for timex in evidence)
     named = date_label(when, evidence, draft.reference_time)
     if named.precision == "bounded" and named.begin is not None and named.end is not None:
-        return _roughly(named.begin, named.end)
+        dates = (draft.dates.by_row.get(draft.rows[name]) for name in when.evidence)
+        is_exact = all(date.stretch.length <= DAY for date in dates if date)
+        return _roughly(named.begin, named.end, is_exact=is_exact and not when.assumptions)
     return named.label
 
 
-def _roughly(begin: float, end: float) -> str:
+def _roughly(begin: float, end: float, *, is_exact: bool) -> str:
     """Limits that were counted from a vague date are no finer than it was."""
     grain = next(grain for grain, most in _ROUGH.items() if end - begin <= most)
+    grain = "day" if is_exact and grain != "minute" else grain
     first, last = (name_moment(Moment.at(edge), grain) for edge in (begin, end - 1))
     return first if first == last else f"between {first} and {last}"
 

@@ -1,5 +1,6 @@
 """Dates by which something is to be done."""
 
+from dataclasses import replace
 from math import isfinite
 
 from dateutil.relativedelta import relativedelta
@@ -10,9 +11,10 @@ from timeloom_core.time.values import stretch_of, write
 from timeloom_core.wire.recognize import Bounds
 from timeloom_core.wire.timeline import When
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.leads import dates_a_thing
+from timeloom_timeline.chronology.reading.leads import bare, dates_a_thing
 from timeloom_timeline.chronology.reading.passages import Passage
 from timeloom_timeline.chronology.reading.stated import Stated, relative_label
+from timeloom_timeline.dating.ranges import is_moved_from
 from timeloom_timeline.drafting.draft import Draft
 from timeloom_timeline.exports.names import name_value
 
@@ -36,7 +38,10 @@ def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate
         ends_a_wait = (offset.limit, offset.direction) == ("at_least", "after")
         # "Lasting up to a decade" is a length, and runs from nothing.
         is_a_length = date.timex.mod is not None and offset.origin is None and not is_owed
-        return is_to_come and not (ends_a_wait or is_a_length)
+        is_allowed = lemmas[date.first - 1] in _WORDS["allowances"]
+        return (is_to_come or is_allowed) and not (ends_a_wait or is_a_length)
+    if date.timex.type == "DURATION" and not offset:  # "in the next ten days"
+        return is_owed or any(_sets_a_term(draft, word, date) for word in before)
     if date.timex.range or date.is_joined:
         return False
     if subject and subject.seems_due and subject.factuality != "asserted":
@@ -56,6 +61,19 @@ def is_deadline(draft: Draft, passage: Passage, date: Stated, subject: Candidate
             return is_to_come and subject is not None and subject.factuality == "negated"
         case _:
             return not _WORDS["nouns"].isdisjoint(lemmas[date.last + 1 : date.last + 5])
+
+
+def rescheduled(draft: Draft, passage: Passage, date: Stated) -> Candidate | None:
+    """The row for either date of "put off from 3 May to 9 June". Only the new one is due."""
+    row = draft.rows[date.timex.id]
+    if not ((is_new := is_moved_from(draft, row - 1)) or is_moved_from(draft, row)):
+        return None
+    plan = replace(bare(draft, date, None), factuality="planned")
+    lemmas = draft.tokens.lemmas[passage.first : date.first]
+    if not is_new or (_WORDS["nouns"] | _WORDS["due"]).isdisjoint(lemmas):
+        return plan
+    when, label = due(draft, date)
+    return replace(plan, kind="deadline", when=when, label=label)
 
 
 def due(draft: Draft, date: Stated) -> tuple[When | None, str]:

@@ -10,7 +10,7 @@ from timeloom_core import deadline
 from timeloom_core.time.moments import DAY
 from timeloom_core.wire.recognize import Bounds
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.deadlines import due, is_deadline
+from timeloom_timeline.chronology.reading.deadlines import due, is_deadline, rescheduled
 from timeloom_timeline.chronology.reading.documents import is_mail
 from timeloom_timeline.chronology.reading.leads import bare, best_taker, meant, nearest
 from timeloom_timeline.chronology.reading.passages import Passage, Passages
@@ -88,6 +88,8 @@ class Proposals:
         draft, events = self._draft, self.events[passage]
         if date.stands_alone:
             return bare(draft, date, None)
+        if moved := rescheduled(draft, passage, date):
+            return moved
         lead = best_taker(draft, date, [event for event in events if event.span not in taken])
         subject = lead or nearest(date, events)
         # The nearest event may stand for the date, unless it has a row or a date of its own.

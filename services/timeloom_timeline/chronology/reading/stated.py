@@ -124,6 +124,9 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
         date = draft.dates.of_segment(entries.get(timex.id)) or draft.dates.by_row.get(row)
         if date is None and timex.offset:
             yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
+        elif date is None and today and (window := draft.dates.stretch(timex.bounds)).is_closed:
+            if window.high > today.high:
+                yield Stated(timex, first, last, *_bounded(draft, timex, Bounds.of(window)), today)
         if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
             continue
         if date is None or is_an_aside(draft, timex) or _names_no_time(draft, timex):
@@ -149,8 +152,12 @@ def _claim(date: Date, signal: str | None) -> Claim:
 def _counted(
     draft: Draft, timex: RecognizedTimex, offset: Offset
 ) -> tuple[When | None, str, Stretch]:
-    if (bounds := offset.bounds) is None:
+    if offset.bounds is None:
         return None, relative_label(timex), Stretch()
+    return _bounded(draft, timex, offset.bounds)
+
+
+def _bounded(draft: Draft, timex: RecognizedTimex, bounds: Bounds) -> tuple[When, str, Stretch]:
     when = When(begin=bounds, end=bounds, evidence=[timex.id], confidence=_SCORE)
     return when, label_of(draft, when), draft.dates.stretch(bounds)
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from timeloom_core import deadline
 from timeloom_core.english.folding import plain
-from timeloom_core.english.signals import FOLLOWERS, JOINTS, MOVING, PREPOSITIONS
+from timeloom_core.english.lists import word_set
+from timeloom_core.english.signals import FOLLOWERS, JOINTS, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
     DAY,
@@ -23,6 +24,8 @@ from timeloom_timex.normalise.context.series import Step, share
 from timeloom_timex.normalise.parsing.figures import clock_from_digits
 from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period, Time
 
+_MOVING, _STRETCHING = word_set("signals.cue.moving"), word_set("signals.cue.stretching")
+_PASSIVE = word_set("signals.cue.passive")
 _LONGEST_JOINT = 24
 _ROUND_CLOCK = re.compile(r"(?:1\d|2[0-3])(?:00|30|45)")
 _WEEKS = {"part": 0, "opening": 3, "ending": -3}  # days from the date to the middle of the week
@@ -80,10 +83,16 @@ def _joint(left: Expression, right: Expression) -> str | None:
         return "time" if is_joined else None
     if joint == "slash":  # "2010/11" is a range, and "3 pm ET / noon PT" one time told twice
         return "range" if right.parts.number else "list"
-    if joint == "range" and any(word in MOVING for word in left.before[-4:]):
-        return None  # "moved from Tuesday to Thursday"
+    if joint == "range" and _is_moved(left.before[-4:]):
+        return None
     between = any(PREPOSITIONS.get(word) == "between" for word in left.before[-2:])
     return "range" if joint == "list" and between else joint
+
+
+def _is_moved(before: list[str]) -> bool:
+    """As in "moved from Tuesday to Thursday"."""
+    is_stretched = not (_STRETCHING.isdisjoint(before) or _PASSIVE.isdisjoint(before))
+    return is_stretched or not _MOVING.isdisjoint(before)
 
 
 def _place_in_period(expression: Expression, joint: str, neighbour: Expression) -> None:
