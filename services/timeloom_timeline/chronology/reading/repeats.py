@@ -92,6 +92,7 @@ def _has_own_deed(draft: Draft, row: Candidate, passage: Passage, date: Stated) 
     tags = draft.tokens.tags
     is_deed = row.event is not None and (date.is_in_full or tags[row.word] in ("VB", "VBD", "VBN"))
     is_near = min(abs(date.first - row.word), abs(row.word - date.last)) <= _NEAR
+    is_near = is_near or date.timex.signal == "until"  # which only a verb takes
     is_told = not set(FINITE).isdisjoint(tags[slice(*passage)]) and tags[date.first - 1] == "IN"
     return is_deed and is_near and is_told and date.is_on_calendar
 
