@@ -227,6 +227,13 @@ def test_next_to_nothing_gives_no_events(text):
     [
         ("The lease runs until 2030.", "until 2030"),
         ("The lease runs for five years from 1 July 2022.", "between 1 Jul 2022 and 1 Jul 2027"),
+        ("From in or about 2015 until at least 2018, Holm ran the fund.", "about 2015 – 2018"),
+        ("Holm ran it from 1 May 2020 up to and including 9 June 2021.", "1 May 2020 – 9 Jun 2021"),
+        (
+            "The term is five years commencing on 1 May 2020 and ending on 30 April 2025.",
+            "1 May 2020 – 30 Apr 2025",
+        ),
+        ("Holm signed the deed no earlier than 4 May 2021.", "not before 4 May 2021"),
         ("The strike extended from 1 March 2021 to 9 March 2021.", "1 Mar 2021 – 9 Mar 2021"),
         ("Our rights arise under the 2019 agreement.", "2019"),
     ],
@@ -277,3 +284,13 @@ def test_a_file_whose_lines_end_in_carriage_returns_has_the_same_rows(tmp_path):
     clean = Path(__file__).parents[2] / "examples/matter/agreement.txt"
     (saved := tmp_path / clean.name).write_bytes(clean.read_bytes().replace(b"\n", b"\r"))
     assert timeloom.chronology([saved]).facts == timeloom.chronology([clean]).facts
+
+
+def test_a_term_has_a_row_for_its_start_and_one_for_its_end():
+    found = facts("The term is five years commencing on 1 May 2020.", WEDNESDAY)
+    assert values(found) == ["2020-05-01", "2025-05-01"]
+
+
+def test_a_window_bounds_a_noun():
+    [fact] = facts("She has had chest pain for the past three days.", WEDNESDAY)
+    assert fact.label == "between 10 Mar 2024 and 13 Mar 2024"

@@ -1,8 +1,9 @@
 """A length that the calendar places bounds the verb of its clause: "rose in the past month"."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from timeloom_core.english.signals import PREPOSITIONS
+from timeloom_core.english.signals import LASTING, PREPOSITIONS
 from timeloom_timeline.dating.claims import Claim
 from timeloom_timeline.dating.openings import OPENING, events_before, opened_verb
 from timeloom_timeline.drafting.draft import Draft
@@ -13,7 +14,8 @@ def period_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
         if timex.type != "DURATION" or timex.offset or draft.first_words[row] == 0:
             continue
         stretch, preposition = draft.dates.stretch(timex.bounds), draft.first_words[row] - 1
-        is_within = PREPOSITIONS.get(draft.tokens.lemmas[preposition]) in ("in", "throughout")
+        lemma = draft.tokens.lemmas[preposition]
+        is_within = PREPOSITIONS.get(lemma) in ("in", "throughout") or lemma in LASTING
         if not (is_within and stretch.is_closed):
             continue
         if verb := opened_verb(draft, row, row) or _verb_before(draft, row):
@@ -22,5 +24,7 @@ def period_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
 
 
 def _verb_before(draft: Draft, row: int) -> int | None:
-    tags, words = draft.tokens.tags, draft.last_words
-    return next((e for e in events_before(draft, row) if tags[words[e]].startswith("VB")), None)
+    """For want of one, a noun: "has had a cough for the past week"."""
+    tags, events = draft.tokens.tags, list(events_before(draft, row))
+    verbs = (event for event in events if tags[draft.last_words[event]].startswith("VB"))
+    return next(chain(verbs, events), None)

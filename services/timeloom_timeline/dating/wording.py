@@ -1,5 +1,6 @@
 """The network finds which date is an event's. The words round the date say what that means."""
 
+from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
 from timeloom_core.english.signals import CLAUSE_BREAKS, SIGNALS, THEN
 from timeloom_core.english.verb_groups import is_negator
@@ -9,6 +10,7 @@ from timeloom_timeline.drafting.dates import Date
 from timeloom_timeline.drafting.draft import Draft
 
 _DATE_AN_END = (Dating.WITHIN, Dating.BEGINS, Dating.ENDS)
+_LIMITING = word_set("signals.dating.limiting")
 _CLAUSE_REACH = 8  # words from "after" to the event of its clause
 _SUBORDINATE = 0.85  # the chance that such a clause is read rightly; set by judgement
 SIGNALLED = {
@@ -16,6 +18,7 @@ SIGNALLED = {
     "by": Dating.BEFORE,
     "after": Dating.AFTER,
     "since": Dating.BEGINS,
+    "not before": Dating.AFTER,
     "until": Dating.ENDS,
 }
 
@@ -39,8 +42,10 @@ def worded_claim(
 
 
 def signal_of(draft: Draft, row: int) -> str | None:
-    """What "was not until May" happened in May."""
+    """What "was not until May" happened in May, but what is "on or after 3 May" need not have."""
     signal, before = draft.timexes[row].signal, int(draft.first_words[row]) - 2
+    if signal == "since" and draft.tokens.lemmas[before + 1] in _LIMITING:
+        return "not before"
     is_turned = signal == "until" and before >= 0 and is_negator(draft.tokens, before)
     return None if is_turned else signal
 

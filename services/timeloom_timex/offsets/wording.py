@@ -75,7 +75,7 @@ class Reader:
         is_period = self._lead in ("throughout", "in") or phrases("offsets.words.period").among(
             words[tally.end : self._next]
         )
-        is_limit = is_period or self._allows(origin.stop)
+        is_limit = is_period or self._says("opening", self._next) or self._allows(origin.stop)
         return self._wording(_SIGNS[found.key], origin, "within" if is_limit else "exactly")
 
     def _named(self) -> Wording | None:

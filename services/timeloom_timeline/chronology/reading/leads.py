@@ -98,7 +98,7 @@ def _takes(event: Candidate, date: Stated) -> bool:
 
 def _distance(event: Candidate, date: Stated) -> int:
     """A date more often follows its event, unless it stands right before a noun."""
-    return date.first - event.word if event.word < date.first else 2 * (event.word - date.last)
+    return max(date.first - event.word, 2 * (event.word - date.last), 0)
 
 
 def dates_a_thing(draft: Draft, date: Stated) -> bool:

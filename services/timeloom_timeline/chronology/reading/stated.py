@@ -29,6 +29,7 @@ JOINT = 3  # words from one date of a list to the next
 _RUNNING, _EITHER = word_set("facts.date.running"), word_set("facts.date.either")
 _RUNS = ("day", "month", "decade")  # two years are more often two happenings
 _NAMING = word_set("facts.date.naming")
+_OPENING = word_set("offsets.words.opening")
 _MONTHS = word_set("calendar.month")
 _FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d")
 _ANY = word_set("facts.date.any")
@@ -116,6 +117,7 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
     entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
     offsets = (timex.offset for timex in draft.timexes.values() if timex.offset)
     origins = {(o.origin.start, o.origin.end) for o in offsets if o.origin and o.bounds}
+    dates = {(t.start, t.end): t for t in draft.timexes.values() if (t.start, t.end) in origins}
     for row, timex in draft.timexes.items():
         if timex.id in of_writing or draft.outline.aside(timex.start):
             continue
@@ -123,11 +125,17 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
         today = day.stretch if (day := draft.writing_days[row]) else None
         date = draft.dates.of_segment(entries.get(timex.id)) or draft.dates.by_row.get(row)
         if date is None and timex.offset:
-            yield Stated(timex, first, last, *_counted(draft, timex, timex.offset), today)
+            named = timex.offset.origin
+            origin = dates.get((named.start, named.end)) if named else None
+            if not (origin and origin.range):  # which says it all
+                counted = _counted(draft, timex, timex.offset)
+                yield Stated(timex, first, last, *counted, today, is_on_calendar=bool(origin))
         elif date is None and today and (window := draft.dates.stretch(timex.bounds)).is_closed:
             if window.high > today.high:
                 yield Stated(timex, first, last, *_bounded(draft, timex, Bounds.of(window)), today)
-        if (timex.start, timex.end) in origins:  # "30 days after 1 March" tells of one day only
+        # "30 days after 1 March" tells of one day only, but "a year starting on 1 March" of two.
+        opens = timex.range or draft.tokens.words[max(first - 2, 0)].lower() in _OPENING
+        if (timex.start, timex.end) in origins and not opens:
             continue
         if date is None or is_an_aside(draft, timex) or _names_no_time(draft, timex):
             continue
@@ -146,7 +154,8 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
 
 def _claim(date: Date, signal: str | None) -> Claim:
     dating = SIGNALLED.get(signal or "") if date.stretch.is_closed else None
-    return Claim.of(dating or Dating.WITHIN, date, "pointer", _SCORE, strictly=signal != "by")
+    strictly = signal not in ("by", "not before")
+    return Claim.of(dating or Dating.WITHIN, date, "pointer", _SCORE, strictly=strictly)
 
 
 def _counted(

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from timeloom_core import deadline
 from timeloom_core.english.folding import plain
-from timeloom_core.english.lists import word_set
+from timeloom_core.english.lists import listed, word_set
 from timeloom_core.english.signals import FOLLOWERS, JOINTS, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
@@ -26,7 +26,8 @@ from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period, T
 
 _MOVING, _STRETCHING = word_set("signals.cue.moving"), word_set("signals.cue.stretching")
 _PASSIVE = word_set("signals.cue.passive")
-_LONGEST_JOINT = 24
+_HEDGING = re.compile(rf"(?: (?:{'|'.join(listed('signals.cue.hedging'))}))+$")
+_LONGEST_JOINT, _LONGEST_OF_A_RANGE = 24, 48  # characters
 _ROUND_CLOCK = re.compile(r"(?:1\d|2[0-3])(?:00|30|45)")
 _WEEKS = {"part": 0, "opening": 3, "ending": -3}  # days from the date to the middle of the week
 # What would place an expression whose coarsest level is the key.
@@ -70,13 +71,15 @@ def connect(expressions: list[Expression]) -> None:
 
 def _joint(left: Expression, right: Expression) -> str | None:
     """What stands between two expressions, as signals.toml names it, or "comma"."""
-    if not 0 <= right.mention.start - left.mention.end <= _LONGEST_JOINT:
+    if not 0 <= (length := right.mention.start - left.mention.end) <= _LONGEST_OF_A_RANGE:
         return None
     gap = plain(left.text[left.mention.end : right.mention.start]).replace(">", " ")
     words = gap.replace(",", " ").split()
+    joint = JOINTS.get(_HEDGING.sub("", " ".join(words)))
+    if length > _LONGEST_JOINT and joint != "range":
+        return None
     if not words:
         return None if gap.count("\n") > 1 else "comma" if "," in gap or "\n" in gap else "part"
-    joint = JOINTS.get(" ".join(words))
     if joint is None and left.parts.time.clock and all(map(str.isalpha, words)):
         # "5:34 am Baghdad time on 20 March", "10 am Houston time tomorrow"
         is_joined = JOINTS.get(words[-1]) == "part" or FOLLOWERS.get(words[-1]) == "time"
@@ -85,7 +88,8 @@ def _joint(left: Expression, right: Expression) -> str | None:
         return "range" if right.parts.number else "list"
     if joint == "range" and _is_moved(left.before[-4:]):
         return None
-    between = any(PREPOSITIONS.get(word) == "between" for word in left.before[-2:])
+    lead = _HEDGING.sub("", " ".join(left.before)).split()
+    between = any(PREPOSITIONS.get(word) == "between" for word in lead[-2:])
     return "range" if joint == "list" and between else joint
 
 
