@@ -294,3 +294,12 @@ def test_a_term_has_a_row_for_its_start_and_one_for_its_end():
 def test_a_window_bounds_a_noun():
     [fact] = facts("She has had chest pain for the past three days.", WEDNESDAY)
     assert fact.label == "between 10 Mar 2024 and 13 Mar 2024"
+
+
+def test_each_item_of_a_history_has_its_row():
+    found = facts("PSH: appendectomy 2009, CABG 3/2015, knee replacement 2019.", WEDNESDAY)
+    assert [(fact.label, fact.text) for fact in found] == [
+        ("2009", "PSH: appendectomy 2009"),
+        ("Mar 2015", "CABG 3/2015"),
+        ("2019", "knee replacement 2019"),
+    ]

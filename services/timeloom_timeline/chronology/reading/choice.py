@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from timeloom_core import deadline
 from timeloom_timeline.chronology.reading.borrowed import is_doubtful
 from timeloom_timeline.chronology.reading.candidates import Candidate
-from timeloom_timeline.chronology.reading.clauses import clauses, name_and_dates
+from timeloom_timeline.chronology.reading.clauses import clauses, items, name_and_dates
 from timeloom_timeline.chronology.reading.cues import cues_of
 from timeloom_timeline.chronology.reading.decisions import decisions, precedents
 from timeloom_timeline.chronology.reading.echoes import without_echoes
@@ -100,6 +100,8 @@ def _in_clauses(draft: Draft, passage: Passage, own: Sequence[Proposal]) -> list
         if date and not date.stands_alone
     }
     quoted = dict(zip(cores, clauses(draft.tokens, passage, list(cores.values())), strict=True))
+    dates = {row: Passage(date.first, date.last + 1) for row, _, date in own if date}
+    quoted |= zip(dates, items(draft.tokens, passage, list(dates.values())), strict=False)
     for row, _, date in own:
         if date and date.stands_alone:
             quoted[row] = name_and_dates(draft.tokens, passage, date.first)

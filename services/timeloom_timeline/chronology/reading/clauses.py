@@ -41,6 +41,21 @@ def clauses(tokens: Tokens, passage: Passage, cores: Sequence[Passage]) -> list[
     ]
 
 
+def items(tokens: Tokens, passage: Passage, dates: Sequence[Passage]) -> list[Passage]:
+    """The same for each date of a note's list with no verb: "hip repair 2009, stroke 2014"."""
+    ends = sorted(date.end for date in dates)
+    firsts = dict(zip(ends, [passage.first, *(end + 1 for end in ends)], strict=False))
+    is_list = len(dates) > 1 and all(
+        firsts[end] < first
+        and tokens.tags[first - 1].startswith("NN")
+        and (end >= passage.end - 1 or tokens.words[end] in (",", ";"))
+        for first, end in dates
+    )
+    if not is_list or not set(FINITE).isdisjoint(tokens.tags[slice(*passage)]):
+        return []
+    return [Passage(firsts[date.end], date.end) for date in dates]
+
+
 def name_and_dates(tokens: Tokens, passage: Passage, word: int) -> Passage:
     """A life in brackets dates its sentence only if that is about it. Else it stands alone."""
     before = range(word - 1, max(passage.first, word - _SUBJECT) - 1, -1)
