@@ -285,3 +285,9 @@ def test_a_life_keeps_its_like_acts_apart():
         ("Feb 2016", 1),
         ("Feb 2018", 1),
     ]
+
+
+def test_a_matter_with_no_full_word_is_still_merged():
+    texts = ["# 5 March 2024\n\n14:29 ) for", "# 5 March 2024\n\n14:29 11-Mar to"]
+    documents = [{"id": str(number), "text": text} for number, text in enumerate(texts)]
+    assert [each.id for each in timeloom.chronology(documents).documents] == ["0", "1"]

@@ -303,3 +303,21 @@ def test_each_item_of_a_history_has_its_row():
         ("Mar 2015", "CABG 3/2015"),
         ("2019", "knee replacement 2019"),
     ]
+
+
+def test_a_letter_is_not_dated_from_its_subject_nor_told_on_past_its_day():
+    letter = (
+        "8 March 2024\n\nDear Sirs,\n\nRe: Lease dated 1 July 2019\n\n"
+        "We refer to your letter of 20 February. Holm moved in on 15 July 2019. The roof leaked "
+        "in 2020, 2021 and 2022. You served notice on 23 January 2024. It did not reach us until "
+        "12 January."
+    )
+    found = values(facts(letter, None))
+    assert {"2024-02-20", "2024-01-12"} <= set(found)
+    assert not {"2019-02-20", "2020-02-20", "2025-01-12"} & set(found)
+
+
+def test_the_fields_of_a_note_are_rows_apart():
+    note = "Meds: metformin 1000 mg twice daily, lisinopril 20 mg daily, furosemide 40 mg\n"
+    [fact] = [f for f in facts(note + "Social: quit smoking in 2010", WEDNESDAY) if f.when]
+    assert (fact.text, fact.factuality) == ("Social: quit smoking in 2010", "asserted")

@@ -76,7 +76,8 @@ def _quoted(contexts: Contexts, rows: Ints) -> tuple[Ints, Flags]:
         firsts
     )
     places = firsts[..., None] + np.arange(_WORDS)
-    return full[places.clip(max=len(full) - 1)], places < ends[..., None]
+    words = full.take(places, mode="clip") if len(full) else np.zeros_like(places)
+    return words, places < ends[..., None]
 
 
 def _both(flags: Flags) -> Flags:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from timeloom_core.english.lists import word_set
+from timeloom_core.english.verbs import UNCHANGING
 from timeloom_core.offsets import OffsetUnit
 from timeloom_core.time.moments import DAY, Moment
 from timeloom_core.time.stretches import Grain
@@ -70,7 +71,7 @@ def event_candidates(assembly: Assembly, offset_unit: OffsetUnit | None) -> Iter
         if not when and event.relative and date.precision == "undated" and date != UNDATED:
             label = date.label
         found = Candidate(word, (own.start, own.end), when, label, event.factuality, event)
-        if _is_logged(draft, found) or _is_hindsight(draft, found):
+        if any(test(draft, found) for test in (_is_logged, _is_hindsight, _is_noted)):
             found.factuality = "asserted"
         if row in delayed and event.factuality == "negated":
             found.factuality = _once_delayed(draft, row, delayed[row])
@@ -124,6 +125,16 @@ def _is_logged(draft: Draft, event: Candidate) -> bool:
     gap = draft.text[tokens.ends[event.word - 1] : event.span[0]]
     opens_line = tokens.words[event.word].istitle() or "\n\n" in gap
     return opens_line and tokens.tags[event.word] != "VBN"
+
+
+def _is_noted(draft: Draft, event: Candidate) -> bool:
+    """Nor does a note's "quit smoking 2010", whose past is spelt like a command."""
+    if event.factuality != "planned" or event.event is None or event.when is None:
+        return False
+    today, tokens = draft.writing_days[draft.rows[event.event.id]], draft.tokens
+    is_behind = today is not None and event.when.begin.stretch().high <= today.stretch.low
+    opens = not event.word or not tokens.words[event.word - 1].isalpha()
+    return is_behind and opens and tokens.words[event.word].lower() in UNCHANGING
 
 
 def _is_hindsight(draft: Draft, event: Candidate) -> bool:

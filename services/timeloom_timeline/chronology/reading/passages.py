@@ -20,7 +20,7 @@ LONGEST = 420
 FINITE = ("VBD", "VBZ", "VBP", "MD")  # tags
 
 _WRAPPED_AT = range(45, 100)  # characters, counting the word that did not fit
-_BRACKET = 10  # words
+_BRACKET, _LONGEST_LINE = 10, 30  # words
 _BULLETS = frozenset("-*•·>|#") | {"--"}
 _ABBREVIATIONS = word_set("facts.citation.abbreviations")
 _NOTE = re.compile(r"\d\d?")
@@ -29,6 +29,7 @@ _OPENERS = ("DT", "RB", "IN", "PRP")  # tags that no number counts
 _COLUMNS = re.compile(r"\S *\t\s*\S|[^\s.:?!] {4,}\S")
 # A comma with no space after it, as in a CSV file, and not that of "1,000".
 _NEXT_CELL = re.compile(r'[,;](?![\s\'’”]|"(?!\w)|\d{3}\b|\Z)')
+_FIELD = re.compile(r"\s*[A-Z][\w/ ]{0,24}:[ \t]+(?=\S)")
 _BANNER = re.compile(r"(?<!-)-{5,}+[ ]?(?=[A-Z])")
 _DISPATCH = re.compile(r"^[A-Z]{3}[\w .,'-]{0,40}\([A-Z][\w ]{1,20}\) ?[-–—]", re.MULTILINE)
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,30})-[ \t\r]*+\n\s*+([^\W\d_]+)")
@@ -142,6 +143,8 @@ class Passages:
         cells = [len(_NEXT_CELL.findall(each)) for each in (line, following)]
         if min(cells) > 1 or cells == [1, 1]:
             return True
+        if self._are_fields(word, line, following):
+            return True
         if tags[word - 1] in UNFINISHED or words[word][0].islower() or line.endswith("-"):
             return False
         if line.count("(") > line.count(")") and following.count(")") > following.count("("):
@@ -161,6 +164,16 @@ class Passages:
         width = max(len(line), len(written))
         is_full = width + len(following.split()[0]) in _WRAPPED_AT and not line.endswith(":")
         return words[word][0].isalnum() and not (is_full or is_left_over)
+
+    def _are_fields(self, word: int, line: str, following: str) -> bool:
+        """As "Meds: ..." and "Allergies: ..." are. One that is only a date needs the others."""
+        upper, lower = _FIELD.match(line), _FIELD.match(following)
+        if not (upper and lower):
+            return False
+        values = line[upper.end() :], following[lower.end() :]
+        near = range(max(word - _LONGEST_LINE, 0), word + _LONGEST_LINE)
+        dates = tuple(self._dates[each] for each in near if each in self._dates)
+        return not any(value.startswith(dates) for value in values)
 
     def _segment_edges(self, draft: Draft) -> Iterator[int]:
         for segment in draft.segments:

@@ -130,9 +130,8 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
             if not (origin and origin.range):  # which says it all
                 counted = _counted(draft, timex, timex.offset)
                 yield Stated(timex, first, last, *counted, today, is_on_calendar=bool(origin))
-        elif date is None and today and (window := draft.dates.stretch(timex.bounds)).is_closed:
-            if window.high > today.high:
-                yield Stated(timex, first, last, *_bounded(draft, timex, Bounds.of(window)), today)
+        elif date is None and timex.bounds and today and timex.bounds.stretch().high > today.high:
+            yield Stated(timex, first, last, *_bounded(draft, timex, timex.bounds), today)
         # "30 days after 1 March" tells of one day only, but "a year starting on 1 March" of two.
         opens = timex.range or draft.tokens.words[max(first - 2, 0)].lower() in _OPENING
         if (timex.start, timex.end) in origins and not opens:

@@ -1,9 +1,11 @@
 """What the text has established so far, and which of it an expression counts from."""
 
+import re
 from bisect import bisect
 from collections.abc import Collection, Sequence
 from datetime import tzinfo
 
+from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.sentences import in_one_sentence
 from timeloom_core.english.tense import AHEAD, FUTURE
 from timeloom_core.wire.recognize import RecognizeRequest
@@ -22,6 +24,8 @@ _LIVING_MEMORY = 40
 # A date within so many days of the reference time seldom belongs to another year by chance.
 _TOPICAL = 31
 _WEEK, _YEAR = 7, 366
+_SUBJECT = re.compile(rf"[ \t*]*{any_of('field.subject')}:")
+_LONGEST_SUBJECT = 120  # characters
 
 
 class Discourse:
@@ -88,7 +92,8 @@ class Discourse:
         )
         if self.focus and not self._moves_story(expression, date, self.focus, is_told=is_told):
             return
-        if not is_in_passing(expression.before, expression.after, date.stretch.grain):
+        is_aside = is_in_passing(expression.before, expression.after, date.stretch.grain)
+        if not (is_aside or _is_in_subject(expression)):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self.is_lost = False
             self._day = date if date.fineness >= DAY else None if is_told else self._day
@@ -144,6 +149,11 @@ class Discourse:
     @property
     def quoted_on(self) -> Anchor | None:
         return self._setting.quoted_on
+
+    @property
+    def written_on(self) -> Anchor | None:
+        """An entry's date stands in for the reference time, but it may have been written later."""
+        return None if self._setting.entry else self.reference
 
     @property
     def story_day(self) -> Anchor | None:
@@ -248,6 +258,13 @@ def _speaks_of_now(parts: Parts, reference: Anchor | None) -> bool:
     if parts.date.day is None:
         return parts.date.weekday is not None and not parts.recurrence.recurs
     return reference is not None and parts.describes(reference.moment)
+
+
+def _is_in_subject(expression: Expression) -> bool:
+    """In "Re: Lease of 1 July 2019" the date names the matter, and begins no story."""
+    start = expression.mention.start
+    first = expression.text.rfind("\n", max(start - _LONGEST_SUBJECT, 0), start) + 1
+    return first > 0 and _SUBJECT.match(expression.text, first, start) is not None
 
 
 def _is_heading(expression: Expression) -> bool:

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
-from timeloom_core.english.grammar import ASIDES
+from timeloom_core.english.grammar import ASIDES, WORDS
 from timeloom_core.english.lists import listed
-from timeloom_core.english.sentences import ends_sentence
+from timeloom_core.english.sentences import ends_sentence, paragraph_before
 from timeloom_core.english.signals import PREPOSITIONS
-from timeloom_core.english.tense import ClauseTense, clause_tense
+from timeloom_core.english.tense import PAST, ClauseTense, clause_tense
+from timeloom_core.english.tokeniser import PUNCTUATION
 from timeloom_core.wire.recognize import Range
 from timeloom_timex.mention import Mention
 from timeloom_timex.normalise.anchors import Anchor
 from timeloom_timex.normalise.context.surroundings import (
     NEAR,
     precedes_noun,
+    signal,
     words_after,
     words_before,
 )
@@ -26,7 +29,9 @@ from timeloom_timex.normalise.context.touching import (
 from timeloom_timex.normalise.parsing.parser import LONGEST_PHRASE
 from timeloom_timex.normalise.parts import Parts
 
-_POSSESSIVE = listed("verbs.ending.possessive")
+_POSSESSIVE, _CONTRACTED = listed("verbs.ending.possessive"), listed("verbs.ending.negative")
+_NEGATORS = WORDS["negators"]
+_NEGATOR_REACH = 10  # words
 
 
 @dataclass(eq=False)
@@ -65,6 +70,15 @@ class Expression:
     @cached_property
     def tense(self) -> ClauseTense | None:
         return clause_tense(self.text, self.mention.start, self.mention.end)
+
+    @property
+    def is_over(self) -> bool:
+        """Whoever "left in May" or "did not pay until May" tells of a May that has come."""
+        if self.tense not in PAST or signal(self.before) != "until":
+            return self.tense in PAST
+        words = paragraph_before(self.text, self.mention.start)[-_NEGATOR_REACH:]
+        clause = takewhile(lambda word: word[-1] not in PUNCTUATION, reversed(words))
+        return any(word in _NEGATORS or word.endswith(_CONTRACTED) for word in clause)
 
     @property
     def modifies_noun(self) -> bool:

@@ -187,6 +187,12 @@ def _is_its_verbs(expression: Expression) -> bool:
     return preposition in _ON and (is_verb or expression.opens_sentence)
 
 
+def names_a_paper(expression: Expression) -> bool:
+    """A paper is mostly named by its date once it has been written."""
+    is_paper = any(word.strip(PUNCTUATION) in _PAPERS for word in expression.after[:2])
+    return is_paper and expression.modifies_noun
+
+
 def _qualifies(expression: Expression) -> bool:
     """With no article, too, as in "will report third-quarter results"."""
     return expression.modifies_noun or (
@@ -212,11 +218,11 @@ def _lean_of_tense(parts: Parts, expression: Expression) -> Lean:
     if expression.modifies_noun and tense == "reported" and expression.preposition == "goal":
         return of_limit if is_weekday else of_noun  # "asked us to prepare for Friday's hearing"
     if expression.modifies_noun:
-        # A paper is mostly named by its date once it has been written.
-        is_paper = any(word.strip(PUNCTUATION) in _PAPERS for word in expression.after[:2])
-        return Lean.RECENT if is_paper and of_noun is Lean.NEAREST else of_noun
+        return Lean.RECENT if names_a_paper(expression) and of_noun is Lean.NEAREST else of_noun
     if tense in PAST and signal(expression.before) == "by" and expression.opens_sentence:
         return Lean.BACK  # "By Tuesday the fire had spread"
+    if signal(expression.before) == "until" and expression.is_over:
+        return Lean.BACK
     is_note = tense is None and (parts.time.clock or not (expression.before or expression.after))
     if is_note and expression.preposition not in ("limit", "goal"):
         return Lean.NEAREST  # "Friday 1 pm" is as often a plan as a report

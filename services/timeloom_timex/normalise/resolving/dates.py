@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from timeloom_core.english.tense import PAST
 from timeloom_core.time.values import stretch_of
 from timeloom_timex.normalise.anchors import DAY, MONTH, WEEK, Anchor
 from timeloom_timex.normalise.context.discourse import Discourse
@@ -102,11 +101,12 @@ class Resolver:
         return value
 
     def _overshoots(self, origin: Anchor, value: str | None) -> bool:
-        """If "it closed five years later" lands after today, it counts from some other date."""
-        today, found = self.discourse.reference, Anchor.of("", value)
+        """Whether a story that is told as past has been carried on beyond today."""
+        today, found = self.discourse.written_on, Anchor.of("", value)
         if not (today and found and today.year and found.year and origin.year):
             return False
-        return origin.year <= today.year < found.year and self.expression.tense in PAST
+        passes = origin.stretch.low.local < today.stretch.high.local <= found.stretch.low.local
+        return passes and (self.expression.is_over or anchoring.names_a_paper(self.expression))
 
     def _pointed(self, parts: Parts, unit: str) -> str | None:
         self.anchor, step = anchoring.for_period(parts, self.expression, self.discourse)
@@ -146,6 +146,13 @@ class Resolver:
             self.anchor, lean = anchoring.for_cycle(parts, self.expression, self.discourse)
             anchor = self.anchor
         further = step - (step > 0) + (step < 0)  # in "the Monday after next"
+        value = self._leaning(date, anchor, lean, further)
+        is_tied = origin or step or self.expression.follows or anchor is self.discourse.reference
+        if anchor and not is_tied and self._overshoots(anchor, value):
+            return self._leaning(date, anchor, Lean.BACK, 0)
+        return value
+
+    def _leaning(self, date: Date, anchor: Anchor | None, lean: Lean, further: int) -> str | None:
         if date.is_yearly:
             if anchor and (begun := self._already_begun(date, anchor)):
                 return begun
