@@ -321,3 +321,22 @@ def test_the_fields_of_a_note_are_rows_apart():
     note = "Meds: metformin 1000 mg twice daily, lisinopril 20 mg daily, furosemide 40 mg\n"
     [fact] = [f for f in facts(note + "Social: quit smoking in 2010", WEDNESDAY) if f.when]
     assert (fact.text, fact.factuality) == ("Social: quit smoking in 2010", "asserted")
+
+
+def test_a_cancelling_is_no_denial():
+    [fact] = facts("The supplier cancelled the order yesterday.", WEDNESDAY)
+    assert (fact.label, fact.factuality) == ("12 Mar 2024", "asserted")
+
+
+def test_a_summary_with_no_day_of_writing_keeps_to_its_year():
+    summary = (
+        "He underwent a Hartmann's procedure on 2/21/2024. The drain was removed on POD 4. "
+        "Staples to be removed on 3/6. Hold warfarin until 3/1."
+    )
+    labels = [fact.label for fact in facts(summary, None)]
+    assert labels == ["21 Feb 2024", "25 Feb 2024", "until 1 Mar 2024", "6 Mar 2024"]
+
+
+def test_a_day_after_an_undated_operation_is_labelled_in_words():
+    [fact] = facts("The drain was removed on POD 4.", None)
+    assert fact.label == "4 days after surgery"

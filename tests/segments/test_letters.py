@@ -88,3 +88,8 @@ def test_what_is_no_letter(text):
 def test_a_docket_stamp_needs_no_label():
     text = "Case: 21-100, 03/05/2021, ID: 77, Page 1 of 9\n\nCounsel moved for a stay yesterday."
     assert values(text, "yesterday") == ["2021-03-04"]
+
+
+def test_a_witness_statement_is_of_the_day_below_it():
+    text = "WITNESS STATEMENT OF ANN DOE\n\nI left yesterday.\n\nDated: 12 March 2024\n"
+    assert values(text, "yesterday") == ["2024-03-11"]

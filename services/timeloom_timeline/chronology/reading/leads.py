@@ -30,9 +30,10 @@ def best_taker(draft: Draft, date: Stated, events: Sequence[Candidate]) -> Candi
     if not takers:
         return None
     lead = meant(draft, max(takers, key=merit), takers, date)
-    if lead.factuality != "planned" or date.is_ahead:
+    is_undone = lead.factuality == "negated" and draft.tokens.tags[lead.word].startswith("NN")
+    if not (lead.factuality == "planned" or is_undone) or date.is_ahead:
         return lead
-    # In "hired him to carve it in 1902", what happened then is the hiring.
+    # In "hired him to carve it in 1902" and "cancelled the order in May", the date is the deed's.
     return next((e for e in takers if e.word < lead.word and _is_a_deed(draft, e)), lead)
 
 
@@ -52,6 +53,8 @@ def meant(
     # In "sentenced to life without parole", it is not the sentencing that denies the noun.
     is_noun = draft.tokens.tags[following.word].startswith("NN")
     if is_noun and not (is_report or draft.tokens.lemmas[lead.word] in _OF_NOUNS):
+        return lead
+    if is_noun and date and not is_report:
         return lead
     if date:
         is_meant = following.word < date.first and following.factuality != "asserted"

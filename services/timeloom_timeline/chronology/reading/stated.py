@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.names import name_before_year
+from timeloom_core.english.origins import name_of
 from timeloom_core.english.sentences import paragraph_before
 from timeloom_core.time.stretches import Grain, Stretch
 from timeloom_core.time.values import stretch_of
@@ -177,7 +178,9 @@ def relative_label(timex: RecognizedTimex) -> str:
         label = tidied(timex.text[:_LONGEST_ORIGIN])
     else:
         amount = offset.amount if offset.direction == "after" else f"-{offset.amount}"
-        label = name_offset(amount, tidied(offset.origin.text))
+        is_implied = timex.start <= offset.origin.start < timex.end  # as by "POD 2"
+        origin = name_of(offset.origin.text) if is_implied else tidied(offset.origin.text)
+        label = name_offset(amount, origin)
         label = label.replace(" day", " business day", offset.business_days)
     limit = offset.limit.replace("_", " ") if offset and offset.limit != "exactly" else ""
     return label if limit in label else f"{limit} {label}"

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import deque
 from collections.abc import Collection, Sequence
 from datetime import tzinfo
 
@@ -11,6 +12,7 @@ from timeloom_core.english.tense import AHEAD, FUTURE
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.occasions import day_of, occasion
 from timeloom_timex.normalise.context.settings import Setting
 from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
 from timeloom_timex.normalise.parts import Date, Parts
@@ -24,6 +26,7 @@ _LIVING_MEMORY = 40
 # A date within so many days of the reference time seldom belongs to another year by chance.
 _TOPICAL = 31
 _WEEK, _YEAR = 7, 366
+_DAYS_IN_MIND = 20
 _SUBJECT = re.compile(rf"[ \t*]*{any_of('field.subject')}:")
 _LONGEST_SUBJECT = 120  # characters
 
@@ -53,6 +56,7 @@ class Discourse:
         self._focus_names_month = False
         self._setting = Setting(reference)
         self._named: dict[Date, Anchor] = {}  # the days that this voice has named
+        self._days: deque[Expression] = deque(maxlen=_DAYS_IN_MIND)  # and the last of any kind
 
         every = [expression.parts for expression in expressions]
         self.proven_orders = {parts.date.day_first for parts in every} - {None}
@@ -75,12 +79,15 @@ class Discourse:
             self._setting, self.reference, self.focus = setting, setting.now, setting.entry
             self._scene = self._day = self.quarter = None
             self.is_lost, self._named = False, {}
+            self._days.clear()
             self._focus_is_told = self._focus_names_month = setting.entry is not None
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
         if date.fineness >= DAY and date.year and (name := _name_of_day(expression.parts)):
             self._named[name] = date
+        if date.fineness >= DAY:
+            self._days.append(expression)
         way = expression.parts.count.direction or expression.parts.period.pointer
         if way and way.step < 0 and counted_from is not self.reference:
             return  # "two days earlier" is a glance back
@@ -133,7 +140,7 @@ class Discourse:
             is_timeless = expression.parts.date.day is None and expression.tense == "stative"
             return None if is_timeless else focus
         parts = expression.parts
-        if not (self.is_history or self._adjoins(expression)) and _is_topical(parts, reference):
+        if not (self.is_history or self.adjoins(expression)) and _is_topical(parts, reference):
             return reference
         if parts.date.weekday and parts.date.day is None:
             in_story = self.is_narrative and is_old  # a bare weekday is nearly always this week's
@@ -142,7 +149,7 @@ class Discourse:
         else:
             is_setting = self.is_narrative or focus.fineness >= MONTH
             in_story = (
-                is_setting and self._adjoins(expression) and signal(expression.before) != "since"
+                is_setting and self.adjoins(expression) and signal(expression.before) != "since"
             )
         return focus if in_story and self._agrees_in_tense(focus, expression) else reference
 
@@ -183,24 +190,26 @@ class Discourse:
     def day_in_view(self, expression: Expression) -> Anchor | None:
         """The day of a time that names none."""
         parts, focus = expression.parts, self.focus
+        if self._days and (name := occasion(expression)):
+            return day_of(name, self._days)
         entry = self._setting.entry
-        if entry and entry.fineness >= DAY and not self._adjoins(expression):
+        if entry and entry.fineness >= DAY and not self.adjoins(expression):
             return entry
         if self.is_lost:
             return None
         if self.is_history and not (
-            parts.time.clock or parts.period.definite or self._adjoins(expression)
+            parts.time.clock or parts.period.definite or self.adjoins(expression)
         ):
             return None  # "they marched at night"
         if focus is None or focus.fineness < DAY:
             return self.story_or_reference(expression)
         is_about = (
-            self.is_history or self._adjoins(expression) or self._agrees_in_tense(focus, expression)
+            self.is_history or self.adjoins(expression) or self._agrees_in_tense(focus, expression)
         )
         return focus if is_about else self.reference
 
     def follows_stated_year(self, expression: Expression) -> bool:
-        return self._focus_is_told and self._adjoins(expression)
+        return self._focus_is_told and self.adjoins(expression)
 
     def next_stated(self, expression: Expression) -> int | None:
         """The next year that the text states."""
@@ -226,12 +235,12 @@ class Discourse:
         focus, scene = self.focus, self._scene
         if focus is None or scene is None or scene.year is None or focus.fineness > YEAR:
             return focus
-        if self._adjoins(expression) or (stated := self.next_stated(expression)) is None:
+        if self.adjoins(expression) or (stated := self.next_stated(expression)) is None:
             return focus
         resumes = 0 <= stated - scene.year <= 1 and not scene.year <= (focus.year or 0) <= stated
         return scene if resumes else focus
 
-    def _adjoins(self, expression: Expression) -> bool:
+    def adjoins(self, expression: Expression) -> bool:
         """Is the focus in the expression's own sentence?"""
         return in_one_sentence(expression.text, self._focus_end, expression.mention.start)
 

@@ -72,6 +72,16 @@ class Expression:
         return clause_tense(self.text, self.mention.start, self.mention.end)
 
     @property
+    def sentence_before(self) -> list[str]:
+        """Those of `before` that are in its own sentence, the nearest first."""
+        return list(takewhile(lambda word: not ends_sentence(word), reversed(self.before)))
+
+    @property
+    def sentence_after(self) -> list[str]:
+        words = " ".join(self.after).split()
+        return words[: next((n for n, word in enumerate(words, 1) if ends_sentence(word)), None)]
+
+    @property
     def is_over(self) -> bool:
         """Whoever "left in May" or "did not pay until May" tells of a May that has come."""
         if self.tense not in PAST or signal(self.before) != "until":

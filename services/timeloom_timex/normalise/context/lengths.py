@@ -1,7 +1,5 @@
 """Lengths that the words around them turn into dates: "opens in two weeks", "in week 52"."""
 
-from itertools import takewhile
-
 from timeloom_core.english.folding import plain
 from timeloom_core.english.lists import word_set
 from timeloom_core.english.sentences import ends_sentence, paragraph_before
@@ -65,8 +63,7 @@ def length_in_context(expression: Expression, reference: Anchor | None) -> Parts
 def _is_awaited(expression: Expression) -> bool:
     """As in "back in ten minutes", or "in two days" with no clause around it."""
     *earlier, _ = expression.before
-    sentence = takewhile(lambda word: not ends_sentence(word), reversed(earlier))
-    if not _RECALLED.isdisjoint(sentence) and expression.tense in (None, "modal"):
+    if not _RECALLED.isdisjoint(expression.sentence_before) and expression.tense in (None, "modal"):
         return True
     if earlier and not ends_sentence(earlier[-1]):
         return earlier[-1] in AWAITED and expression.tense not in PAST

@@ -13,6 +13,7 @@ from timeloom_timex.normalise.resolving.cycles import Lean
 
 _APPROACHING = listed("signals.cue.approaching")
 _ON = word_set("verbs.timetable.preposition")
+_HAS = word_set("verbs.form.have") - word_set("verbs.form.anterior")
 _PAPERS = word_set("signals.cue.papers")
 _RECALLING = word_set("signals.cue.recalling")
 _DEFINING = word_set("signals.cue.defining")
@@ -133,6 +134,8 @@ def for_cycle(
     anchor = (
         discourse.named_day(expression) if is_nearby else None
     ) or discourse.story_or_reference(expression)
+    if _runs_to_now(expression):
+        anchor = discourse.reference
     is_in_full = parts.date.month and parts.date.day
     if anchor is None and discourse.quoted_on and is_in_full:
         expression.assumptions.append("the message has no date, so this is near the quoting one's")
@@ -149,7 +152,8 @@ def for_cycle(
     if opening == "since" or (not discourse.is_history and expression.tense == "anterior"):
         return anchor, Lean.BACK
     if opening == "until":
-        return anchor, Lean.FORWARD
+        # A date in another sentence need not be where this one starts.
+        return anchor, Lean.FORWARD if discourse.adjoins(expression) else Lean.UPCOMING
     moves_on = discourse.is_narrative and expression.tense != "anterior"
     return anchor, Lean.AS_TOLD if moves_on and not expression.modifies_noun else Lean.ONWARD
 
@@ -178,6 +182,14 @@ def _for_pointer(
     if expression.tense in FUTURE:
         return anchor, Lean.FORWARD
     return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
+
+
+def _runs_to_now(expression: Expression) -> bool:
+    """As in "since May I have been ill", whatever year the story has reached."""
+    if signal(expression.before) != "since":
+        return False
+    words = expression.sentence_after if expression.opens_sentence else expression.sentence_before
+    return not _HAS.isdisjoint(words)
 
 
 def _is_its_verbs(expression: Expression) -> bool:

@@ -11,7 +11,7 @@ _TOP = 3000  # characters within which a paper names its court
 _LONGEST_STAMP = 60
 _SIGNS = [case(word) for word in listed("segments.filing.sign") for case in (str.title, str.upper)]
 _NAME = rf"(?:[A-Z\d][\w.]*+|{any_of('filing.joint')})[ ]++"
-_COURT = line_pattern(rf"(?:{_NAME}){{0,9}}(?=[A-Z]){any_of('filing.court')}\b")
+_COURT = line_pattern(rf"(?:{_NAME}){{0,9}}(?=[A-Z]){any_of('filing.court', 'filing.sworn')}\b")
 _FILED = re.compile(rf"\b(?=[A-Z]){any_of('filing.filed')}[\s:]{{1,9}}(?:{any_of('mail.on')}[ ])?")
 _AFTER_FILED = re.compile(rf"[.)\]]?[ \t\r]*(?:\n|\Z|(?P<page>{any_of('filing.page')}))")
 # Some courts' stamps have no label: "Case 21-100, Document 4, 03/05/2021, Page 1 of 9".
