@@ -241,3 +241,9 @@ def test_the_day_of_printing_in_a_margin_dates_no_entry():
 def test_a_day_in_the_prose_lends_its_year_only_to_entries_near_it(prose, first, expected):
     text = f"Notes\n\n{prose}\n\nAgenda\n\n## {first}\nThe survey\n\n## 12 March\nThe vote\n"
     assert dates(text, reference_time="2024-03-08")[0] == expected
+
+
+def test_an_entry_that_is_a_range_has_the_year_of_its_end():
+    items = ["4 March 1945", "4 April-21 November 1966", "9 December - 3 January 1970"]
+    text = "".join(f"- {item}: The ship sailed.\n" for item in items)
+    assert dates(text) == ["1945-03-04", "1966-04-04", "1969-12-09"]

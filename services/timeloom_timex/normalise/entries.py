@@ -8,6 +8,8 @@ from itertools import chain, pairwise
 from timeloom_core.documents.segmenting import Found, Stamp
 from timeloom_core.documents.segmenting.leads import lead_in, states_occasion, title_of
 from timeloom_core.documents.segmenting.stamps import stamps_in
+from timeloom_core.english.folding import plain
+from timeloom_core.english.signals import JOINTS
 from timeloom_timex.normalise.anchors import CLOCK, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.parsing.parser import parse
@@ -18,6 +20,7 @@ _HOUR = 3600
 # A time that goes back by less than this is out of order, and by more is the next day's.
 _DISORDER = 4 * _HOUR
 _MOST_DAYS_TRIED = 40
+_DASH = 4  # characters, with its spaces
 _ONE_AFFAIR = 31 * 24 * _HOUR
 _NO_DAY = "XXXX-XX-XX"
 
@@ -66,7 +69,7 @@ class Logbook:
         lead = self._lead(entry.segment.start)
         if stamp.day:
             near = lead or self._last or (self._written if stamp.has_year else self._occasion)
-            stamped = self._day(stamp, near)
+            stamped = self._range_start(stamp) or self._day(stamp, near)
             if near and not self._last and self._is_unrelated(near, stamped, is_led=bool(lead)):
                 stamped = self._day(stamp, self._written)
             if stamped.value and stamp.clock:
@@ -95,6 +98,16 @@ class Logbook:
             ahead = self._way * (int(parts.date.weekday) - near.moment.isoweekday()) % 7
             return Stamped(near.day(self._way * ahead), near)
         return self._reader.day(stamp.day, near)
+
+    def _range_start(self, stamp: Stamp) -> Stamped | None:
+        """The 4 April of "4 April-21 November 1966" has its year from the other end."""
+        ends, month = self._within(stamp.end + 1, stamp.end + _DASH), parse(stamp.day).date.month
+        if stamp.has_year or not (ends and month and (year := ends[0].parts.year.single)):
+            return None
+        if JOINTS.get(plain(self._text[stamp.end : ends[0].mention.start]).strip()) != "range":
+            return None
+        year -= month > (ends[0].parts.date.month or 12)
+        return self._reader.day(f"{stamp.day} {year}", None)
 
     def _is_unrelated(self, occasion: Anchor, first: Stamped, *, is_led: bool) -> bool:
         """Whether a day that the prose only mentions has nothing to do with the first entry."""

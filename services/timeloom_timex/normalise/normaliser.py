@@ -58,8 +58,10 @@ class Normaliser:
             *(e for e in expressions if outline and outline.aside(e.mention.start)),
         }
         prose = [expression for expression in expressions if expression not in apart]
-        is_mail = any(segment.kind == "message" for segment in dates.segments)
-        discourse = Discourse(request, reference, zone, prose, dates.own_years, is_mail=is_mail)
+        discourse = Discourse(
+            request, reference, zone, prose, dates.own_years, is_mail=dates.is_mail
+        )
+        discourse.proven_orders = discourse.proven_orders or dates.likely_orders
         timexes = []
         for expression in expressions:
             discourse.enter(setting_at(expression.mention.start))

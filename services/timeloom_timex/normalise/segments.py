@@ -16,6 +16,7 @@ from timeloom_core.timeml.types import REFERENCE_ID
 from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import CLOCK, DAY, Anchor
 from timeloom_timex.normalise.context.expression import Expression
+from timeloom_timex.normalise.context.orders import spells_day_first
 from timeloom_timex.normalise.entries import Logbook
 from timeloom_timex.normalise.parsing.parser import parse
 from timeloom_timex.normalise.parts import Time
@@ -43,11 +44,15 @@ class SegmentDates:
         self.warnings: list[str] = []
         self.own_years: set[int | None] = set()
         self._zones: dict[int, Zone] = {}  # by the start of their entries
+        # Mail has many writers, and every mail program spells its own dates day first.
+        self.is_mail = any(one.segment.kind == "message" for one in found)
+        is_day_first = not self.is_mail and spells_day_first(expressions)
+        self.likely_orders: set[bool | None] = {True} if is_day_first else set()
         if not any(one.stamp or one.is_outermost for one in found):
             return
         stated = [parse(one.stamp.day) for one in found if one.stamp]
         orders = {parts.date.day_first for parts in (*stated, *(e.parts for e in expressions))}
-        self._reader = StampReader(request, zone, orders - {None})
+        self._reader = StampReader(request, zone, orders - {None} or self.likely_orders)
         self._date_voices(found)
         self._date_entries(found)
 
