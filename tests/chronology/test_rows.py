@@ -340,3 +340,21 @@ def test_a_summary_with_no_day_of_writing_keeps_to_its_year():
 def test_a_day_after_an_undated_operation_is_labelled_in_words():
     [fact] = facts("The drain was removed on POD 4.", None)
     assert fact.label == "4 days after surgery"
+
+
+@pytest.mark.parametrize(
+    "text", ["He was not in Odense on Tuesday.", "It left Monday, not Tuesday."]
+)
+def test_a_date_may_be_denied_with_no_event(text):
+    last = facts(text, WEDNESDAY)[-1]
+    assert (last.label, last.factuality) == ("12 Mar 2024", "negated")
+
+
+def test_business_days_are_not_labelled_as_days():
+    [fact] = facts("Holm paid on the second business day after posting.", WEDNESDAY)
+    assert fact.label == "2 business days after posting"
+
+
+def test_the_earlier_of_two_dates_is_not_both():
+    text = "Closing shall occur on the earlier of 30 June 2024 and 10 days after approval."
+    assert "2024-06-20" not in values(facts(text, WEDNESDAY))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from timeloom_core import deadline
 from timeloom_core.english.origins import name_of
+from timeloom_core.english.phrases import phrases, pieces
 from timeloom_core.time.counting import Calendar, Count
 from timeloom_core.time.durations import shift
 from timeloom_core.time.stretches import Grain, Stretch
@@ -20,6 +21,7 @@ _RELIABILITY = 0.8
 _GRAINS: tuple[Grain, ...] = ("second", "minute", "day", "month", "year")
 # Each step adds to the evidence, and to the doubt.
 _LONGEST_CHAIN = 12
+_CHOICE_REACH = 100  # characters
 ANCHORED = "this is the anchor {!r}"
 
 
@@ -47,7 +49,7 @@ def carry(draft: Draft, known: Mapping[int, Claim], firsts: Mapping[int, int]) -
     steps = []
     for step in reader.steps:
         offset = step.offset
-        if step.origin and offset.limit == "exactly":
+        if step.origin and offset.limit == "exactly" and not offset.business_days:
             amount = f"-{offset.amount}" if offset.direction == "before" else offset.amount
             counted |= dict.fromkeys(step.placed, Counted(step.origin, amount))
         if _is_already_counted(draft, step, barred):
@@ -149,7 +151,7 @@ class _Chains:
             if step.mention and step.mention != row:
                 yield step.mention, claim._replace(source="offset")
             targets = [] if step.offset.bounds else step.placed
-        elif step.origin and count.limit == "exactly" and step.kind in ("stated", "story"):
+        elif step.origin and count.limit == "exactly" and self._is_reversible(step):
             targets, count = [step.origin], count.reversed()
         else:
             return
@@ -157,6 +159,12 @@ class _Chains:
             claim, found, step
         ):
             yield from ((target, found) for target in targets)
+
+    def _is_reversible(self, step: Step) -> bool:
+        """The two dates of "the earlier of 30 June and 10 days after approval" are not one."""
+        start = self._draft.start(step.timex)
+        words = pieces(self._draft.text, max(start - _CHOICE_REACH, 0), start)
+        return step.kind in ("stated", "story") and not phrases("offsets.term.choice").among(words)
 
     def _overshoots(self, origin: Claim, found: Claim, step: Step) -> bool:
         """What is told as past did not come after its telling, so it counts from something else."""

@@ -64,7 +64,7 @@ class Normaliser:
         discourse.proven_orders = discourse.proven_orders or dates.likely_orders
         timexes = []
         for expression in expressions:
-            discourse.enter(setting_at(expression.mention.start))
+            discourse.enter(setting_at(expression.mention.start), expression.mention.start)
             stamp = dates.outcomes.get(expression)
             timexes.append(_timex(expression, discourse, stamp, is_told=expression not in apart))
         return Recognition(

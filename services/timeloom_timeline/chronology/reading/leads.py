@@ -1,8 +1,10 @@
 """Which event a date is said of, and the row for a date that has none."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from timeloom_core.english.grammar import CUES, WORDS
+from timeloom_core.english.verb_groups import is_negator
 from timeloom_timeline.chronology.reading.candidates import ACTS, Candidate
 from timeloom_timeline.chronology.reading.stated import Stated
 from timeloom_timeline.drafting.draft import Draft
@@ -16,7 +18,7 @@ _GOVERNORS = {
 _OF_NOUNS = {*CUES["noun"], *CUES["clause"]}
 # An event this many words from a date has half the claim to it of one beside it.
 _HALVING = 8
-_REACH = 20
+_REACH, _DENIAL_REACH = 20, 6
 
 
 def best_taker(draft: Draft, date: Stated, events: Sequence[Candidate]) -> Candidate | None:
@@ -69,9 +71,21 @@ def bare(draft: Draft, date: Stated, subject: Candidate | None) -> Candidate:
     row = Candidate(date.first, span, date.when, date.label, "asserted")
     if subject and _distance(subject, date) <= _REACH and not dates_a_thing(draft, date):
         row.factuality = subject.factuality
+    if _is_denied(draft, date, subject):
+        row.factuality = "negated"
     if row.factuality == "asserted" and date.is_ahead:
         row.factuality = "planned"
     return row
+
+
+def _is_denied(draft: Draft, date: Stated, subject: Candidate | None) -> bool:
+    """As in "on Monday, not Tuesday", and in an alibi with no event: "was not there on 3 May"."""
+    tokens, timex = draft.tokens, date.timex
+    if timex.signal or timex.offset or dates_a_thing(draft, date):
+        return False
+    first = max(date.first - (_DENIAL_REACH if subject is None else 2), 0)
+    words = takewhile(lambda w: tokens.words[w][0].isalpha(), range(date.first - 1, first - 1, -1))
+    return any(is_negator(tokens, word) and tokens.tags[word] == "RB" for word in words)
 
 
 def lies_in(row: Candidate, date: Stated) -> bool:

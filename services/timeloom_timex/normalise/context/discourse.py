@@ -13,6 +13,7 @@ from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.occasions import day_of, occasion
+from timeloom_timex.normalise.context.quotations import quotation_after
 from timeloom_timex.normalise.context.settings import Setting
 from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
 from timeloom_timex.normalise.parts import Date, Parts
@@ -55,6 +56,7 @@ class Discourse:
         self._focus_is_told = False  # it goes back to a stated year, not to the reference time
         self._focus_names_month = False
         self._setting = Setting(reference)
+        self._quotation: tuple[range, Anchor | None] = range(0), None  # the last that was dated
         self._named: dict[Date, Anchor] = {}  # the days that this voice has named
         self._days: deque[Expression] = deque(maxlen=_DAYS_IN_MIND)  # and the last of any kind
 
@@ -73,14 +75,16 @@ class Discourse:
         self.is_narrative = other_years >= ratio * signs_of_now
         self.is_history = self.is_narrative and other_years >= _YEARS_IN_A_NARRATIVE
 
-    def enter(self, setting: Setting) -> None:
+    def enter(self, setting: Setting, offset: int) -> None:
         """Each voice and each entry begins its story afresh."""
         if setting is not self._setting and (setting.entry or setting != self._setting):
-            self._setting, self.reference, self.focus = setting, setting.now, setting.entry
+            self._setting, self.focus = setting, setting.entry
             self._scene = self._day = self.quarter = None
             self.is_lost, self._named = False, {}
             self._days.clear()
             self._focus_is_told = self._focus_names_month = setting.entry is not None
+        words, spoken_on = self._quotation
+        self.reference = spoken_on if offset in words else self._setting.now
 
     def note(self, expression: Expression, date: Anchor, counted_from: Anchor | None) -> None:
         """Take in a date that has just been resolved."""
@@ -103,8 +107,14 @@ class Discourse:
         if not (is_aside or _is_in_subject(expression)):
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self.is_lost = False
-            self._day = date if date.fineness >= DAY else None if is_told else self._day
             self._focus_names_month = expression.parts.date.month is not None
+            is_in_full = date.fineness >= DAY and self._focus_names_month
+            is_scene = is_told and (
+                is_in_full or (expression.preposition and expression.opens_sentence)
+            )
+            if is_scene and (words := quotation_after(expression.text, expression.mention.end)):
+                self._quotation = words, date
+            self._day = date if date.fineness >= DAY else None if is_told else self._day
             if date.fineness > YEAR or _is_heading(expression):
                 self._scene = date
 
