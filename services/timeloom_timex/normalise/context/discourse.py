@@ -13,7 +13,7 @@ from timeloom_core.wire.recognize import RecognizeRequest
 from timeloom_timex.normalise.anchors import DAY, MONTH, YEAR, Anchor
 from timeloom_timex.normalise.context.expression import Expression
 from timeloom_timex.normalise.context.occasions import day_of, occasion
-from timeloom_timex.normalise.context.quotations import quotation_after
+from timeloom_timex.normalise.context.quotations import quotation_dated_by
 from timeloom_timex.normalise.context.settings import Setting
 from timeloom_timex.normalise.context.surroundings import is_in_passing, signal
 from timeloom_timex.normalise.parts import Date, Parts
@@ -108,11 +108,7 @@ class Discourse:
             self.focus, self._focus_end, self._focus_is_told = date, expression.mention.end, is_told
             self.is_lost = False
             self._focus_names_month = expression.parts.date.month is not None
-            is_in_full = date.fineness >= DAY and self._focus_names_month
-            is_scene = is_told and (
-                is_in_full or (expression.preposition and expression.opens_sentence)
-            )
-            if is_scene and (words := quotation_after(expression.text, expression.mention.end)):
+            if is_told and (words := quotation_dated_by(expression)):
                 self._quotation = words, date
             self._day = date if date.fineness >= DAY else None if is_told else self._day
             if date.fineness > YEAR or _is_heading(expression):

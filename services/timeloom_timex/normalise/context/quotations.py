@@ -3,12 +3,16 @@
 import re
 
 from timeloom_core.english.sentences import in_one_sentence
+from timeloom_timex.normalise.context.expression import Expression
 
 _QUOTATION = re.compile(r'[^"“”]{0,160}[,:]\s{1,9}(["“])[^"“”]{1,1000}["”]')
 
 
-def quotation_after(text: str, offset: int) -> range:
-    """The offsets of the words that the sentence goes on to quote, if it does."""
-    found = _QUOTATION.match(text, offset)
-    is_own = found and in_one_sentence(text, offset, found.start(1))
-    return range(found.start(1), found.end()) if found and is_own else range(0)
+def quotation_dated_by(expression: Expression) -> range:
+    """The offsets of what its sentence goes on to quote, if it is a day in full or opens that."""
+    date, text, end = expression.parts.date, expression.text, expression.mention.end
+    is_scene = (date.month and date.day) or (expression.preposition and expression.opens_sentence)
+    found = _QUOTATION.match(text, end) if is_scene else None
+    if found is None or not in_one_sentence(text, end, found.start(1)):
+        return range(0)
+    return range(found.start(1), found.end())
