@@ -155,9 +155,8 @@ class _Chains:
             targets, count = [step.origin], count.reversed()
         else:
             return
-        if (found := self._counted(claim, step, count)) and not self._overshoots(
-            claim, found, step
-        ):
+        found = self._counted(claim, step, count)
+        if found and not self._overshoots(claim, found, step):
             yield from ((target, found) for target in targets)
 
     def _is_reversible(self, step: Step) -> bool:

@@ -18,13 +18,13 @@ def period_claims(draft: Draft) -> Iterator[tuple[int, Claim]]:
         is_within = PREPOSITIONS.get(lemma) in ("in", "throughout") or lemma in LASTING
         if not (is_within and stretch.is_closed):
             continue
-        if verb := opened_verb(draft, row, row) or _verb_before(draft, row):
+        if event := opened_verb(draft, row, row) or _event_before(draft, row):
             shown_by = (timex.id,), tuple(timex.assumptions)
-            yield verb, Claim(stretch, stretch, None, *shown_by, "grammar", OPENING)
+            yield event, Claim(stretch, stretch, None, *shown_by, "grammar", OPENING)
 
 
-def _verb_before(draft: Draft, row: int) -> int | None:
-    """For want of one, a noun: "has had a cough for the past week"."""
+def _event_before(draft: Draft, row: int) -> int | None:
+    """A verb or, for want of one, a noun: "has had a cough for the past week"."""
     tags, events = draft.tokens.tags, list(events_before(draft, row))
     verbs = (event for event in events if tags[draft.last_words[event]].startswith("VB"))
     return next(chain(verbs, events), None)

@@ -80,8 +80,9 @@ def due(draft: Draft, date: Stated) -> tuple[When | None, str]:
     """Its last day, and its label. An hour that it names stays in the bounds and the label."""
     if date.when is None:
         return None, relative_label(date.timex)
-    value = _day_counted_to(draft, date) or date.timex.value or ""
-    stretch = date.stretch if value == (date.timex.value or "") else draft.dates.date(value).stretch
+    stretch, value = date.stretch, date.timex.value or ""
+    if counted := _day_counted_to(draft, date):
+        stretch, value = draft.dates.date(counted).stretch, counted
     if date.timex.type != "DURATION" and not stretch.is_closed:
         return date.when, f"by {name_value(value)}"
     is_hour = stretch.length < DAY and date.timex.type == "TIME"

@@ -54,9 +54,7 @@ def meant(
         return lead
     # In "sentenced to life without parole", it is not the sentencing that denies the noun.
     is_noun = draft.tokens.tags[following.word].startswith("NN")
-    if is_noun and not (is_report or draft.tokens.lemmas[lead.word] in _OF_NOUNS):
-        return lead
-    if is_noun and date and not is_report:
+    if is_noun and not is_report and (date or draft.tokens.lemmas[lead.word] not in _OF_NOUNS):
         return lead
     if date:
         is_meant = following.word < date.first and following.factuality != "asserted"

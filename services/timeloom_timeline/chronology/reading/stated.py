@@ -117,8 +117,8 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
     of_writing = {s.dated_by for s in draft.segments if s.kind in ("message", "letter")}
     entries = {s.dated_by: s for s in draft.segments if s.kind == "entry"}
     offsets = (timex.offset for timex in draft.timexes.values() if timex.offset)
-    origins = {(o.origin.start, o.origin.end) for o in offsets if o.origin and o.bounds}
-    dates = {(t.start, t.end): t for t in draft.timexes.values() if (t.start, t.end) in origins}
+    spans = {(o.origin.start, o.origin.end) for o in offsets if o.origin and o.bounds}
+    origins = {(t.start, t.end): t for t in draft.timexes.values() if (t.start, t.end) in spans}
     for row, timex in draft.timexes.items():
         if timex.id in of_writing or draft.outline.aside(timex.start):
             continue
@@ -127,15 +127,13 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
         date = draft.dates.of_segment(entries.get(timex.id)) or draft.dates.by_row.get(row)
         if date is None and timex.offset:
             named = timex.offset.origin
-            origin = dates.get((named.start, named.end)) if named else None
+            origin = origins.get((named.start, named.end)) if named else None
             if not (origin and origin.range):  # which says it all
                 counted = _counted(draft, timex, timex.offset)
                 yield Stated(timex, first, last, *counted, today, is_on_calendar=bool(origin))
         elif date is None and timex.bounds and today and timex.bounds.stretch().high > today.high:
             yield Stated(timex, first, last, *_bounded(draft, timex, timex.bounds), today)
-        # "30 days after 1 March" tells of one day only, but "a year starting on 1 March" of two.
-        opens = timex.range or draft.tokens.words[max(first - 2, 0)].lower() in _OPENING
-        if (timex.start, timex.end) in origins and not opens:
+        if (timex.start, timex.end) in origins and not _opens_a_period(draft, timex, first):
             continue
         if date is None or is_an_aside(draft, timex) or _names_no_time(draft, timex):
             continue
@@ -150,6 +148,11 @@ def _each_stated(draft: Draft) -> Iterator[Stated]:
         is_named = timex.id in entries or _is_on_calendar(draft, timex, row)
         label = label_of(draft, when)
         yield Stated(timex, first, last, when, label, date.stretch, today, is_named, is_life)
+
+
+def _opens_a_period(draft: Draft, timex: RecognizedTimex, first: int) -> bool:
+    """As in "a year starting on 1 March". "30 days after 1 March" tells of one day only."""
+    return timex.range is not None or draft.tokens.words[max(first - 2, 0)].lower() in _OPENING
 
 
 def _claim(date: Date, signal: str | None) -> Claim:

@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from timeloom_core import deadline
+from timeloom_core.documents.segmenting.words import any_of
 from timeloom_core.english.folding import plain
-from timeloom_core.english.lists import listed, word_set
+from timeloom_core.english.lists import word_set
 from timeloom_core.english.signals import FOLLOWERS, JOINTS, PREPOSITIONS
 from timeloom_timex.normalise.context.borrowing import (
     CLOCK,
@@ -26,7 +27,7 @@ from timeloom_timex.normalise.parts import Amount, Count, Date, Parts, Period, T
 
 _MOVING, _STRETCHING = word_set("signals.cue.moving"), word_set("signals.cue.stretching")
 _PASSIVE = word_set("signals.cue.passive")
-_HEDGING = re.compile(rf"(?: (?:{'|'.join(listed('signals.cue.hedging'))}))+$")
+_HEDGING = re.compile(rf"(?: {any_of('cue.hedging', file='signals')})+$")
 _LONGEST_JOINT, _LONGEST_OF_A_RANGE = 24, 48  # characters
 _ROUND_CLOCK = re.compile(r"(?:1\d|2[0-3])(?:00|30|45)")
 _WEEKS = {"part": 0, "opening": 3, "ending": -3}  # days from the date to the middle of the week
@@ -88,9 +89,12 @@ def _joint(left: Expression, right: Expression) -> str | None:
         return "range" if right.parts.number else "list"
     if joint == "range" and _is_moved(left.before[-4:]):
         return None
-    lead = _HEDGING.sub("", " ".join(left.before)).split()
-    between = any(PREPOSITIONS.get(word) == "between" for word in lead[-2:])
-    return "range" if joint == "list" and between else joint
+    return "range" if joint == "list" and _follows_between(left.before) else joint
+
+
+def _follows_between(before: list[str]) -> bool:
+    lead = _HEDGING.sub("", " ".join(before)).split()
+    return any(PREPOSITIONS.get(word) == "between" for word in lead[-2:])
 
 
 def _is_moved(before: list[str]) -> bool:

@@ -134,7 +134,8 @@ def for_cycle(
     anchor = (
         discourse.named_day(expression) if is_nearby else None
     ) or discourse.story_or_reference(expression)
-    if _runs_to_now(expression):
+    opening = signal(expression.before)
+    if opening == "since" and _is_present_perfect(expression):
         anchor = discourse.reference
     is_in_full = parts.date.month and parts.date.day
     if anchor is None and discourse.quoted_on and is_in_full:
@@ -148,7 +149,6 @@ def for_cycle(
         return anchor, _NEAR_TODAY.get(lean, lean) if is_doubtful else lean
     if discourse.reference:
         expression.assumptions.append("the date continues the story, not the reference time")
-    opening = signal(expression.before)
     if opening == "since" or (not discourse.is_history and expression.tense == "anterior"):
         return anchor, Lean.BACK
     if opening == "until":
@@ -184,10 +184,8 @@ def _for_pointer(
     return anchor, Lean.NEAREST if expression.tense in PAST else Lean.SAME
 
 
-def _runs_to_now(expression: Expression) -> bool:
-    """As in "since May I have been ill", whatever year the story has reached."""
-    if signal(expression.before) != "since":
-        return False
+def _is_present_perfect(expression: Expression) -> bool:
+    """As in "since May I have been ill", which runs to now, whatever year the story has reached."""
     words = expression.sentence_after if expression.opens_sentence else expression.sentence_before
     return not _HAS.isdisjoint(words)
 
